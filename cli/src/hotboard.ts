@@ -1,0 +1,29 @@
+import { insertBoard } from "@hotboard/article";
+import type { Log, Settings } from "@hotboard/core";
+import { createDomains, type Domains } from "./domains.ts";
+import { createLog } from "./log.ts";
+import { openPlatform, type Platform } from "./platform.ts";
+
+/** An open site: connected and wired, with no part running yet. */
+export interface Hotboard extends Platform, AsyncDisposable {
+  domains: Domains;
+  /** Stops a part before the stores close. Parts stop in the reverse of the order that they were added in. */
+  use<Part extends AsyncDisposable>(part: Part): Part;
+}
+
+export async function openHotboard(settings: Settings, log: Log = createLog(settings)): Promise<Hotboard> {
+  await using opening = new AsyncDisposableStack();
+  const platform = await openPlatform(settings, log, opening);
+  const domains = createDomains(platform);
+  for (const domain of domains.all) opening.defer(async () => domain.close?.());
+  const stack = opening.move();
+  return { ...platform, domains, use: (part) => stack.use(part), [Symbol.asyncDispose]: () => stack.disposeAsync() };
+}
+
+/** A new site gets the board `general`, once: it does not come back after an admin deletes it. */
+export async function seedNewSite({ db }: Platform): Promise<void> {
+  await db.transaction(async (tx) => {
+    const seeded = await tx.orm.core.Site.where({ seeded: false }).updateAndCount({ seeded: true });
+    if (seeded > 0) await insertBoard(tx, { slug: "general", name: "General" });
+  });
+}

@@ -1,0 +1,17 @@
+import type { Caches, ChangeLog } from "@hotboard/cache";
+import type { Authenticate, Log, Settings } from "@hotboard/core";
+import type { RateLimits, Wakeups } from "@hotboard/redis";
+import type { Route, Subgraph } from "@hotboard/subgraph-kit";
+
+export interface GatewayDeps {
+  settings: Settings;
+  subgraphs: Subgraph[];
+  /** Tried in order for any path that is not the gateway's own. */
+  routes: Route[];
+  authenticate: Authenticate;
+  changes: ChangeLog;
+  caches: Caches;
+  rateLimits: RateLimits;
+  wakeups: Wakeups;
+  log: Log;
+}

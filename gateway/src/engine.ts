@@ -1,0 +1,46 @@
+import type { IncomingMessage } from "node:http";
+import type { Caller, ReadScope } from "@hotboard/core";
+import type { DocumentNode, FormattedExecutionResult, GraphQLSchema, OperationDefinitionNode } from "graphql";
+
+export interface OperationParams {
+  query: string;
+  operationName?: string | null;
+  variables?: Record<string, unknown> | null;
+}
+
+/** An operation that is valid and within the limits. */
+export interface Operation {
+  params: OperationParams;
+  document: DocumentNode;
+  definition: OperationDefinitionNode;
+  /** True when every selected field is `@shared`, so one result serves every viewer. */
+  shared: boolean;
+}
+
+/** Runs operations, whichever transport brought them. */
+export interface Engine {
+  /** What clients see. */
+  readonly schema: GraphQLSchema;
+  /** Keeps the directives that the subgraphs put on their fields. */
+  readonly supergraph: GraphQLSchema;
+  /** Syncs the change log, then checks the credential. Rejects with UNAUTHENTICATED for a bad one. */
+  identify(request: IncomingMessage, authorization: string | undefined): Promise<Caller>;
+  /** Parses, validates and measures an operation. Throws a `Refusal`. */
+  prepare(params: OperationParams): Operation;
+  /** Spends the caller's rate limits on an operation. Rejects with RATE_LIMITED. */
+  admit(operation: Operation, caller: Caller): Promise<void>;
+  /** A query or mutation as JSON text, by the fastest correct path. Remembers who has just written. */
+  answer(operation: Operation, caller: Caller): Promise<{ body: Buffer }>;
+  /** Plain federated execution, past the response cache. `scope` says how fresh, and gathers what was read. */
+  execute(operation: Operation, caller: Caller, scope: ReadScope): Promise<FormattedExecutionResult>;
+}
+
+/** A request that was turned away before execution. */
+export class Refusal extends Error {
+  readonly errors: NonNullable<FormattedExecutionResult["errors"]>;
+
+  constructor(errors: Refusal["errors"]) {
+    super(errors[0]?.message);
+    this.errors = errors;
+  }
+}

@@ -1,0 +1,39 @@
+import { badInput, limitExceeded } from "./errors.ts";
+import type { Range } from "./limits.ts";
+
+// U+2800 is an empty Braille cell; Hangul fillers are among the default-ignorable code points.
+const VISIBLE = /[^\p{White_Space}\p{Default_Ignorable_Code_Point}\p{Cc}\u2800]/u;
+
+export function countCodePoints(text: string): number {
+  let count = text.length;
+  for (let i = 0; i < text.length; i++) if ((text.charCodeAt(i) & 0xfc00) === 0xdc00) count--;
+  return count;
+}
+
+export function isBlank(text: string): boolean {
+  return !VISIBLE.test(text);
+}
+
+/** PostgreSQL cannot hold a NUL, and UTF-8 cannot hold half of a surrogate pair. */
+export function requireStorable(field: string, text: string): void {
+  if (text.includes("\0")) throw badInput(field, `"${field}" contains a NUL character (U+0000).`);
+  if (!text.isWellFormed()) throw badInput(field, `"${field}" contains a lone surrogate, which is not Unicode text.`);
+}
+
+/** Returns the text unchanged. Text that has a minimum must also show something. */
+export function requireText(field: string, text: string, { min, max }: Range): string {
+  requireStorable(field, text);
+  const length = countCodePoints(text);
+  const rule = `"${field}" accepts ${min} to ${max} characters; received ${length}.`;
+  if (length > max) throw limitExceeded(field, rule);
+  if (min > 0 && isBlank(text)) throw badInput(field, `"${field}" is blank.`);
+  if (length < min) throw badInput(field, rule);
+  return text;
+}
+
+/** Like `requireText`, for one line: returns it trimmed and composed (NFC). */
+export function requireLine(field: string, text: string, range: Range): string {
+  const line = requireText(field, text.trim().normalize("NFC"), range);
+  if (/[\n\r\u2028\u2029]/.test(line)) throw badInput(field, `"${field}" must be one line.`);
+  return line;
+}

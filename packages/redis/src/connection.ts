@@ -1,0 +1,65 @@
+import { once } from "node:events";
+import type { Log } from "@hotboard/core";
+import { type Cluster, Redis, type RedisOptions } from "ioredis";
+
+/** Code must suit a cluster: a command or script may touch only keys that share one `{hash tag}`. */
+export type RedisClient = Redis | Cluster;
+
+const COMMAND_TIMEOUT_MS = 1000;
+
+/** While Redis is down or hangs, commands fail at once instead of queueing, and none is ever sent twice. */
+const FAIL_FAST: RedisOptions = {
+  enableOfflineQueue: false,
+  autoResendUnfulfilledCommands: false,
+  maxRetriesPerRequest: 0,
+  commandTimeout: COMMAND_TIMEOUT_MS,
+  socketTimeout: 2 * COMMAND_TIMEOUT_MS,
+};
+
+/** One site's way into Redis. Every connection that it opens closes with it. */
+export class RedisServer implements Disposable {
+  /** Starts every key and channel of the site. */
+  readonly prefix: string;
+  /** The shared connection. It adds the prefix to keys. */
+  readonly client: RedisClient;
+  readonly #url: string;
+  readonly #connections = new Set<RedisClient>();
+
+  constructor(url: string, siteId: string, log: Log) {
+    this.#url = url;
+    this.prefix = `hotboard:${siteId}:`;
+    this.client = this.connect({ ...FAIL_FAST, keyPrefix: this.prefix });
+    let up = true;
+    this.client.on("reconnecting", () => {
+      if (up) log.warn("Redis is unreachable; reconnecting");
+      up = false;
+    });
+    this.client.on("ready", () => {
+      if (!up) log.info("Redis is back");
+      up = true;
+    });
+  }
+
+  /** A further connection, without the prefix, for subscribing or for BullMQ. */
+  connect(options: RedisOptions = {}): RedisClient {
+    const connection = new Redis(this.#url, {
+      connectTimeout: 2000,
+      keepAlive: 10_000,
+      retryStrategy: (attempt) => Math.min(attempt * 50, 500),
+      ...options,
+    });
+    // Each command reports its own failure.
+    connection.on("error", () => {});
+    this.#connections.add(connection);
+    return connection;
+  }
+
+  /** Rejects if the first attempt to connect fails. The connection keeps trying either way. */
+  async ready(): Promise<void> {
+    if (this.client.status !== "ready") await once(this.client, "ready");
+  }
+
+  [Symbol.dispose](): void {
+    for (const connection of this.#connections) connection.disconnect();
+  }
+}

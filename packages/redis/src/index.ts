@@ -1,0 +1,4 @@
+export * from "./connection.ts";
+export * from "./rate-limit.ts";
+export * from "./script.ts";
+export * from "./wakeups.ts";

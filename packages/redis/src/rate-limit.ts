@@ -1,0 +1,49 @@
+import { HotboardError } from "@hotboard/core";
+import { RateLimiterMemory, RateLimiterRedis, RateLimiterRes } from "rate-limiter-flexible";
+import type { RedisClient } from "./connection.ts";
+
+export interface RateRule {
+  /** Finishes "Too many …", and keeps this rule's counts apart from the others'. */
+  name: string;
+  points: number;
+  seconds: number;
+  /** Counted in memory, for work that costs less than a trip to Redis. */
+  perProcess?: boolean;
+}
+
+export interface RateLimit {
+  /** Rejects with RATE_LIMITED once the key has spent its points. */
+  spend(key: string, points?: number): Promise<void>;
+  refund(key: string, points?: number): Promise<void>;
+}
+
+export type RateLimits = (rule: RateRule) => RateLimit;
+
+const UNLIMITED: RateLimit = { spend: async () => {}, refund: async () => {} };
+
+/** Limits are shared through Redis, and hold per process while it is down. */
+export function createRateLimits(redis: RedisClient, factor: number): RateLimits {
+  if (factor === Infinity) return () => UNLIMITED;
+  return ({ name, points, seconds, perProcess }) => {
+    const options = { keyPrefix: `rate:${name.replaceAll(" ", "-")}`, points: points * factor, duration: seconds };
+    const memory = new RateLimiterMemory(options);
+    const limiter = perProcess
+      ? memory
+      : new RateLimiterRedis({ ...options, storeClient: redis, insuranceLimiter: memory });
+    return {
+      async spend(key, cost = 1) {
+        try {
+          await limiter.consume(key, cost);
+        } catch (refusal) {
+          if (!(refusal instanceof RateLimiterRes)) throw refusal;
+          const retryAfterSeconds = Math.max(1, Math.ceil(refusal.msBeforeNext / 1000));
+          const message = `Too many ${name}: the limit is ${options.points} in ${seconds} s. Try again in ${retryAfterSeconds} s.`;
+          throw new HotboardError("RATE_LIMITED", message, { retryAfterSeconds });
+        }
+      },
+      async refund(key, cost = 1) {
+        await limiter.reward(key, cost);
+      },
+    };
+  };
+}

@@ -1,0 +1,20 @@
+import { type Caller, forbidden, hasRole, HotboardError, type Role, type Viewer } from "@hotboard/core";
+
+/** Signed in, even if banned. */
+export function requireViewer({ viewer }: Pick<Caller, "viewer">): Viewer {
+  if (!viewer) throw new HotboardError("UNAUTHENTICATED", "Sign in to do this.");
+  return viewer;
+}
+
+/** Signed in and not banned. */
+export function requireMember(caller: Pick<Caller, "viewer">): Viewer {
+  const viewer = requireViewer(caller);
+  if (viewer.banned) throw forbidden("A banned account can only read, sign out and delete itself.");
+  return viewer;
+}
+
+export function requireRole(caller: Pick<Caller, "viewer">, least: Role): Viewer {
+  const viewer = requireMember(caller);
+  if (!hasRole(viewer, least)) throw forbidden(`Only ${least.toLowerCase()}s may do this.`);
+  return viewer;
+}

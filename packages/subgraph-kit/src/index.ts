@@ -1,0 +1,7 @@
+export type * from "./domain.ts";
+export * from "./guards.ts";
+export * from "./loader.ts";
+export * from "./paging.ts";
+export * from "./references.ts";
+export * from "./schema.ts";
+export * from "./subgraph.ts";

@@ -1,0 +1,71 @@
+import { readFileSync } from "node:fs";
+import { buildSubgraphSchema, type GraphQLResolverMap } from "@apollo/subgraph";
+import { now, requireStorable } from "@hotboard/core";
+import {
+  type DocumentNode,
+  getNamedType,
+  type GraphQLField,
+  type GraphQLInputType,
+  type GraphQLSchema,
+  isInputObjectType,
+  isObjectType,
+  parse,
+} from "graphql";
+import type { DomainGraph, SubgraphRequest } from "./domain.ts";
+import { requireScalarFormat, scalars } from "./scalars.ts";
+
+type Field = GraphQLField<unknown, SubgraphRequest>;
+
+export function readTypeDefs(graph: DomainGraph): DocumentNode {
+  const files = [new URL("../shared.graphql", import.meta.url), graph.schemaFile];
+  return parse(files.map((file) => readFileSync(file, "utf8")).join("\n"));
+}
+
+/** An executable subgraph schema, with the rules that hold for every field built in. */
+export function buildSchema(graph: DomainGraph): GraphQLSchema {
+  const resolvers = { ...scalars, ...graph.resolvers } as GraphQLResolverMap;
+  const schema = buildSubgraphSchema([{ typeDefs: readTypeDefs(graph), resolvers }]);
+  for (const type of Object.values(schema.getTypeMap())) {
+    if (!isObjectType(type) || type.name.startsWith("__")) continue;
+    for (const field of Object.values(type.getFields())) {
+      if (field.args.length > 0 && !field.name.startsWith("_")) checkArguments(field);
+      if (type === schema.getMutationType()) readOwnWrite(field);
+    }
+  }
+  return schema;
+}
+
+function checkArguments(field: Field): void {
+  const { resolve } = field;
+  if (!resolve) return;
+  field.resolve = (source, args, context, info) => {
+    for (const { name, type } of field.args) checkInput(name, type, args[name]);
+    return resolve(source, args, context, info);
+  };
+}
+
+function checkInput(name: string, type: GraphQLInputType, value: unknown): void {
+  if (value == null) return;
+  const named = getNamedType(type);
+  if (Array.isArray(value)) {
+    for (const item of value) checkInput(name, named, item);
+  } else if (isInputObjectType(named)) {
+    for (const field of Object.values(named.getFields())) {
+      checkInput(field.name, field.type, (value as Record<string, unknown>)[field.name]);
+    }
+  } else {
+    if (typeof value === "string") requireStorable(name, value);
+    requireScalarFormat(name, named.name, value);
+  }
+}
+
+/** After a write, the rest of the request passes over every count and list that was read before it. */
+function readOwnWrite(field: Field): void {
+  const { resolve } = field;
+  if (!resolve || field.astNode?.directives?.some(({ name }) => name.value === "eventual")) return;
+  field.resolve = async (source, args, context, info) => {
+    const result = await resolve(source, args, context, info);
+    context.scope.notBefore = now();
+    return result;
+  };
+}

@@ -1,0 +1,424 @@
+#!/usr/bin/env -S node
+import type { Contract as End } from '../../snapshots/b7e03e9201e1a715db669292fd4097149f8930063367c1adc56ae16d49e7188d/contract';
+import endContract from '../../snapshots/b7e03e9201e1a715db669292fd4097149f8930063367c1adc56ae16d49e7188d/contract.json' with { type: 'json' };
+import {
+  Migration,
+  MigrationCLI,
+  checkExpression,
+  col,
+  fn,
+  lit,
+  primaryKey,
+  sql,
+} from '@prisma/orm-postgres/migration';
+
+export default class M extends Migration<never, End> {
+  override readonly endContractJson = endContract;
+
+  override get operations() {
+    return [
+      this.createSchema({ schema: 'account' }),
+      this.createSchema({ schema: 'article' }),
+      this.createSchema({ schema: 'comment' }),
+      this.createSchema({ schema: 'core' }),
+      this.createSchema({ schema: 'likes' }),
+      this.createSchema({ schema: 'public' }),
+      this.createSchema({ schema: 'views' }),
+      this.createTable({
+        schema: 'account',
+        table: 'session',
+        columns: [
+          col('expires_at', 'timestamptz(3)', {
+            notNull: true,
+            codecRef: { codecId: 'pg/timestamptz-date@1', typeParams: { precision: 3 } },
+          }),
+          col('id', 'text', { notNull: true, codecRef: { codecId: 'pg/text@1' } }),
+          col('user_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+        ],
+        constraints: [primaryKey(['id'])],
+      }),
+      this.createTable({
+        schema: 'account',
+        table: 'user',
+        columns: [
+          col('bio', 'text', { codecRef: { codecId: 'pg/text@1' } }),
+          col('created_at', 'timestamptz(3)', {
+            notNull: true,
+            default: fn(sql`now()`),
+            codecRef: { codecId: 'pg/timestamptz-date@1', typeParams: { precision: 3 } },
+          }),
+          col('id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('name', 'text', { notNull: true, codecRef: { codecId: 'pg/text@1' } }),
+          col('name_key', 'text', { notNull: true, codecRef: { codecId: 'pg/text@1' } }),
+          col('password_hash', 'text', { codecRef: { codecId: 'pg/text@1' } }),
+          col('role', 'text', {
+            notNull: true,
+            default: lit('MEMBER'),
+            codecRef: { codecId: 'pg/text@1' },
+          }),
+        ],
+        constraints: [primaryKey(['id'])],
+      }),
+      this.createTable({
+        schema: 'article',
+        table: 'article',
+        columns: [
+          col('author_id', 'int8', { codecRef: { codecId: 'pg/int8@1' } }),
+          col('board_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('body', 'text', { notNull: true, codecRef: { codecId: 'pg/text@1' } }),
+          col('created_at', 'timestamptz(3)', {
+            notNull: true,
+            codecRef: { codecId: 'pg/timestamptz-date@1', typeParams: { precision: 3 } },
+          }),
+          col('edited_at', 'timestamptz(3)', {
+            codecRef: { codecId: 'pg/timestamptz-date@1', typeParams: { precision: 3 } },
+          }),
+          col('id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('locked', 'bool', {
+            notNull: true,
+            default: lit(false),
+            codecRef: { codecId: 'pg/bool@1' },
+          }),
+          col('pinned', 'bool', {
+            notNull: true,
+            default: lit(false),
+            codecRef: { codecId: 'pg/bool@1' },
+          }),
+          col('removed_at', 'timestamptz(3)', {
+            codecRef: { codecId: 'pg/timestamptz-date@1', typeParams: { precision: 3 } },
+          }),
+          col('title', 'text', { notNull: true, codecRef: { codecId: 'pg/text@1' } }),
+          col('version', 'int4', {
+            notNull: true,
+            default: lit(1),
+            codecRef: { codecId: 'pg/int4@1' },
+          }),
+        ],
+        constraints: [primaryKey(['id'])],
+      }),
+      this.createTable({
+        schema: 'article',
+        table: 'board',
+        columns: [
+          col('description', 'text', { codecRef: { codecId: 'pg/text@1' } }),
+          col('id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('name', 'text', { notNull: true, codecRef: { codecId: 'pg/text@1' } }),
+          col('position', 'int4', { notNull: true, codecRef: { codecId: 'pg/int4@1' } }),
+          col('posting_role', 'text', {
+            notNull: true,
+            default: lit('MEMBER'),
+            codecRef: { codecId: 'pg/text@1' },
+          }),
+          col('slug', 'text', { notNull: true, codecRef: { codecId: 'pg/text@1' } }),
+        ],
+        constraints: [primaryKey(['id'])],
+      }),
+      this.createTable({
+        schema: 'article',
+        table: 'page_range',
+        columns: [
+          col('board_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('count', 'int4', { notNull: true, codecRef: { codecId: 'pg/int4@1' } }),
+          col('first_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('level', 'int4', { notNull: true, codecRef: { codecId: 'pg/int4@1' } }),
+        ],
+        constraints: [primaryKey(['board_id', 'level', 'first_id'])],
+      }),
+      this.createTable({
+        schema: 'article',
+        table: 'source',
+        columns: [
+          col('article_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('board_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('source_id', 'text', { notNull: true, codecRef: { codecId: 'pg/text@1' } }),
+          col('url', 'text', { codecRef: { codecId: 'pg/text@1' } }),
+        ],
+        constraints: [primaryKey(['source_id', 'board_id'])],
+      }),
+      this.createTable({
+        schema: 'comment',
+        table: 'comment',
+        columns: [
+          col('article_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('author_id', 'int8', { codecRef: { codecId: 'pg/int8@1' } }),
+          col('body', 'text', { codecRef: { codecId: 'pg/text@1' } }),
+          col('created_at', 'timestamptz(3)', {
+            notNull: true,
+            codecRef: { codecId: 'pg/timestamptz-date@1', typeParams: { precision: 3 } },
+          }),
+          col('edited_at', 'timestamptz(3)', {
+            codecRef: { codecId: 'pg/timestamptz-date@1', typeParams: { precision: 3 } },
+          }),
+          col('id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('parent_id', 'int8', { codecRef: { codecId: 'pg/int8@1' } }),
+          col('path', 'bytea', { notNull: true, codecRef: { codecId: 'pg/bytea@1' } }),
+          col('removed_at', 'timestamptz(3)', {
+            codecRef: { codecId: 'pg/timestamptz-date@1', typeParams: { precision: 3 } },
+          }),
+        ],
+        constraints: [primaryKey(['id'])],
+      }),
+      this.createTable({
+        schema: 'comment',
+        table: 'thread',
+        columns: [
+          col('article_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('comment_count', 'int4', {
+            notNull: true,
+            default: lit(0),
+            codecRef: { codecId: 'pg/int4@1' },
+          }),
+          col('commenter_count', 'int4', {
+            notNull: true,
+            default: lit(0),
+            codecRef: { codecId: 'pg/int4@1' },
+          }),
+        ],
+        constraints: [primaryKey(['article_id'])],
+      }),
+      this.createTable({
+        schema: 'core',
+        table: 'audit_entry',
+        columns: [
+          col('action', 'text', { notNull: true, codecRef: { codecId: 'pg/text@1' } }),
+          col('actor_id', 'int8', { codecRef: { codecId: 'pg/int8@1' } }),
+          col('created_at', 'timestamptz(3)', {
+            notNull: true,
+            default: fn(sql`now()`),
+            codecRef: { codecId: 'pg/timestamptz-date@1', typeParams: { precision: 3 } },
+          }),
+          col('id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('reason', 'text', { codecRef: { codecId: 'pg/text@1' } }),
+          col('target_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('target_kind', 'text', { notNull: true, codecRef: { codecId: 'pg/text@1' } }),
+        ],
+        constraints: [primaryKey(['id'])],
+      }),
+      this.createTable({
+        schema: 'core',
+        table: 'change',
+        columns: [
+          col('created_at', 'timestamptz(3)', {
+            notNull: true,
+            default: fn(sql`now()`),
+            codecRef: { codecId: 'pg/timestamptz-date@1', typeParams: { precision: 3 } },
+          }),
+          col('n', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8number@1' } }),
+          col('tags', 'text[]', { notNull: true, codecRef: { codecId: 'pg/text@1', many: true } }),
+        ],
+        constraints: [
+          primaryKey(['n']),
+          checkExpression(
+            'change_tags_elem_not_null_aecbe9e2',
+            sql`array_position("tags", NULL) IS NULL`,
+          ),
+        ],
+      }),
+      this.createTable({
+        schema: 'core',
+        table: 'change_counter',
+        columns: [
+          col('n', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8number@1' } }),
+          col('singleton', 'bool', {
+            notNull: true,
+            default: lit(true),
+            codecRef: { codecId: 'pg/bool@1' },
+          }),
+        ],
+        constraints: [primaryKey(['singleton'])],
+      }),
+      this.createTable({
+        schema: 'core',
+        table: 'idempotency_key',
+        columns: [
+          col('created_at', 'timestamptz(3)', {
+            notNull: true,
+            default: fn(sql`now()`),
+            codecRef: { codecId: 'pg/timestamptz-date@1', typeParams: { precision: 3 } },
+          }),
+          col('fingerprint', 'text', { notNull: true, codecRef: { codecId: 'pg/text@1' } }),
+          col('key', 'text', { notNull: true, codecRef: { codecId: 'pg/text@1' } }),
+          col('result_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('user_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+        ],
+        constraints: [primaryKey(['user_id', 'key'])],
+      }),
+      this.createTable({
+        schema: 'core',
+        table: 'outbox',
+        columns: [
+          col('article_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('audit_id', 'int8', { codecRef: { codecId: 'pg/int8@1' } }),
+          col('comment_id', 'int8', { codecRef: { codecId: 'pg/int8@1' } }),
+          col('consumer', 'text', { notNull: true, codecRef: { codecId: 'pg/text@1' } }),
+          col('created_at', 'timestamptz(3)', {
+            notNull: true,
+            default: fn(sql`now()`),
+            codecRef: { codecId: 'pg/timestamptz-date@1', typeParams: { precision: 3 } },
+          }),
+          col('id', 'BIGSERIAL', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('type', 'text', { notNull: true, codecRef: { codecId: 'pg/text@1' } }),
+        ],
+        constraints: [primaryKey(['consumer', 'id'])],
+      }),
+      this.createTable({
+        schema: 'core',
+        table: 'site',
+        columns: [
+          col('id', 'text', { notNull: true, codecRef: { codecId: 'pg/text@1' } }),
+          col('seeded', 'bool', {
+            notNull: true,
+            default: lit(false),
+            codecRef: { codecId: 'pg/bool@1' },
+          }),
+          col('singleton', 'bool', {
+            notNull: true,
+            default: lit(true),
+            codecRef: { codecId: 'pg/bool@1' },
+          }),
+          col('time_zone', 'text', { notNull: true, codecRef: { codecId: 'pg/text@1' } }),
+        ],
+        constraints: [primaryKey(['singleton'])],
+      }),
+      this.createTable({
+        schema: 'likes',
+        table: 'article_count',
+        columns: [
+          col('article_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('count', 'int4', { notNull: true, codecRef: { codecId: 'pg/int4@1' } }),
+          col('imported', 'int4', {
+            notNull: true,
+            default: lit(0),
+            codecRef: { codecId: 'pg/int4@1' },
+          }),
+        ],
+        constraints: [primaryKey(['article_id'])],
+      }),
+      this.createTable({
+        schema: 'likes',
+        table: 'article_like',
+        columns: [
+          col('article_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('created_at', 'timestamptz(3)', {
+            notNull: true,
+            default: fn(sql`now()`),
+            codecRef: { codecId: 'pg/timestamptz-date@1', typeParams: { precision: 3 } },
+          }),
+          col('user_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+        ],
+        constraints: [primaryKey(['article_id', 'user_id'])],
+      }),
+      this.createTable({
+        schema: 'views',
+        table: 'article_count',
+        columns: [
+          col('article_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('count', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8number@1' } }),
+        ],
+        constraints: [primaryKey(['article_id'])],
+      }),
+      this.addUnique({
+        schema: 'account',
+        table: 'user',
+        constraint: 'user_name_key_key',
+        columns: ['name_key'],
+      }),
+      this.addUnique({
+        schema: 'article',
+        table: 'board',
+        constraint: 'board_slug_key',
+        columns: ['slug'],
+      }),
+      this.createIndex({
+        schema: 'account',
+        table: 'session',
+        index: 'session_expires_at_idx_35365ada',
+        columns: ['expires_at'],
+      }),
+      this.createIndex({
+        schema: 'account',
+        table: 'session',
+        index: 'session_user_id_idx_6c952402',
+        columns: ['user_id'],
+      }),
+      this.createIndex({
+        schema: 'article',
+        table: 'article',
+        index: 'article_by_author_375e8b61',
+        columns: ['author_id', 'id'],
+        extras: { where: sql`(author_id IS NOT NULL)` },
+      }),
+      this.createIndex({
+        schema: 'article',
+        table: 'article',
+        index: 'article_live_afa9ad2c',
+        columns: ['board_id', 'id'],
+        extras: { where: sql`(removed_at IS NULL)` },
+      }),
+      this.createIndex({
+        schema: 'article',
+        table: 'article',
+        index: 'article_pinned_f52ac83b',
+        columns: ['board_id', 'id'],
+        extras: { where: sql`pinned` },
+      }),
+      this.createIndex({
+        schema: 'article',
+        table: 'article',
+        index: 'article_removed_173f3316',
+        columns: ['removed_at', 'id'],
+        extras: { where: sql`(removed_at IS NOT NULL)` },
+      }),
+      this.createIndex({
+        schema: 'comment',
+        table: 'comment',
+        index: 'comment_by_author_375e8b61',
+        columns: ['author_id', 'id'],
+        extras: { where: sql`(author_id IS NOT NULL)` },
+      }),
+      this.createIndex({
+        schema: 'comment',
+        table: 'comment',
+        index: 'comment_reading_order_4ed37ba1',
+        columns: ['article_id', 'path'],
+      }),
+      this.createIndex({
+        schema: 'comment',
+        table: 'comment',
+        index: 'comment_replies_ce4796cb',
+        columns: ['parent_id', 'id'],
+        extras: { where: sql`(parent_id IS NOT NULL)` },
+      }),
+      this.createIndex({
+        schema: 'core',
+        table: 'audit_entry',
+        index: 'audit_entry_actor_id_idx_69a2164d',
+        columns: ['actor_id'],
+      }),
+      this.createIndex({
+        schema: 'core',
+        table: 'idempotency_key',
+        index: 'idempotency_key_created_at_idx_225d8c0f',
+        columns: ['created_at'],
+      }),
+      this.createIndex({
+        schema: 'likes',
+        table: 'article_like',
+        index: 'article_like_user_id_created_at_article_id_idx_8930b486',
+        columns: ['user_id', 'created_at', 'article_id'],
+      }),
+      this.addForeignKey({
+        schema: 'account',
+        table: 'session',
+        foreignKey: {
+          name: 'session_user_id_fkey',
+          columns: ['user_id'],
+          references: { schema: 'account', table: 'user', columns: ['id'] },
+          onDelete: 'cascade',
+        },
+      }),
+    ];
+  }
+}
+
+MigrationCLI.run(import.meta.url, M);

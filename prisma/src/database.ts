@@ -1,0 +1,131 @@
+import { type EventType, isOutage, type Log, unavailable } from "@hotboard/core";
+import type pg from "pg";
+import { type ChangeRow, readChanges } from "./changes.ts";
+import { type Orm, prismaOn } from "./orm.ts";
+import { createPool, runPrepared, STATEMENT_TIMEOUT_MS } from "./pool.ts";
+import {
+  type Announcements,
+  type Queryable,
+  runTransaction,
+  type Transaction,
+  type TransactionOptions,
+} from "./transaction.ts";
+
+const DEADLOCK_ATTEMPTS = 3;
+const CHANGE_LOG_TIMEOUT_MS = 3000;
+/** The server's own timeout comes first, unless the connection hangs. */
+const HANG_TIMEOUT_MS = STATEMENT_TIMEOUT_MS + 2000;
+
+export interface DatabaseOptions {
+  url: string;
+  poolSize: number;
+  log: Log;
+}
+
+/** Called after each commit, and awaited before the transaction's caller goes on. */
+export type CommitListener = (announcements: Announcements) => unknown;
+
+export class Database implements Queryable, AsyncDisposable {
+  readonly pool: pg.Pool;
+  /** Every request waits for the change log, so it never queues behind other statements. */
+  readonly #changeLogPool: pg.Pool;
+  readonly #log: Log;
+  readonly #listeners = new Set<CommitListener>();
+  #routes = new Map<EventType, string[]>();
+
+  constructor({ url, poolSize, log }: DatabaseOptions) {
+    this.pool = createPool(url, poolSize, log);
+    this.#changeLogPool = createPool(url, 1, log);
+    this.#log = log;
+  }
+
+  get orm(): Orm {
+    return prismaOn(this.pool).orm;
+  }
+
+  query<Row = Record<string, unknown>>(text: string, values?: unknown[]): Promise<Row[]> {
+    return withClient(this.pool, HANG_TIMEOUT_MS, (client) => runPrepared<Row>(client, text, values));
+  }
+
+  /** `work` runs again after a deadlock, so it must have no effect outside the transaction. */
+  async transaction<Result>(
+    work: (tx: Transaction) => Promise<Result>,
+    options: TransactionOptions = {},
+  ): Promise<Result> {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        const { result, announcements } = await withClient(this.pool, options.long ? null : HANG_TIMEOUT_MS, (client) =>
+          runTransaction(client, (type) => this.#routes.get(type) ?? [], work, options),
+        );
+        await this.#announce(announcements);
+        return result;
+      } catch (error) {
+        if (attempt === DEADLOCK_ATTEMPTS || sqlState(error) !== "40P01") throw error;
+      }
+    }
+  }
+
+  readChanges(after: number): Promise<ChangeRow[]> {
+    return withClient(this.#changeLogPool, CHANGE_LOG_TIMEOUT_MS, (client) => readChanges(client, after));
+  }
+
+  /** Says who gets a copy of each kind of event. Every process that writes must know every consumer. */
+  routeEvents(consumers: readonly { name: string; types: readonly EventType[] }[]): void {
+    this.#routes = new Map();
+    for (const { name, types } of consumers) {
+      for (const type of types) this.#routes.set(type, [...(this.#routes.get(type) ?? []), name]);
+    }
+  }
+
+  onCommit(listener: CommitListener): Disposable {
+    this.#listeners.add(listener);
+    return { [Symbol.dispose]: () => this.#listeners.delete(listener) };
+  }
+
+  async #announce(announcements: Announcements): Promise<void> {
+    for (const listener of this.#listeners) {
+      // The write is durable by now, so nothing here may fail it.
+      try {
+        await listener(announcements);
+      } catch (err) {
+        this.#log.warn({ err }, "could not announce a commit");
+      }
+    }
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    await Promise.all([this.pool.end(), this.#changeLogPool.end()]);
+  }
+}
+
+/** PostgreSQL's five-character code for a failure, whether pg or Prisma reported it. */
+export function sqlState(error: unknown): string | undefined {
+  if (!(error instanceof Error)) return undefined;
+  return "severity" in error && "code" in error ? String(error.code) : sqlState(error.cause);
+}
+
+/** Lends a connection, and discards it if it broke or the work outlasted the deadline. */
+async function withClient<Result>(
+  pool: pg.Pool,
+  deadlineMs: number | null,
+  work: (client: pg.PoolClient) => Promise<Result>,
+): Promise<Result> {
+  const client = await pool.connect();
+  // Prisma releases any pooled connection that it ran a transaction on, even one that it did not take.
+  const { release } = client;
+  client.release = () => {};
+  const outcome = Promise.withResolvers<Result>();
+  const giveUp = (): void => outcome.reject(unavailable("The database did not answer in time. Try again shortly."));
+  const timer = deadlineMs === null ? undefined : setTimeout(giveUp, deadlineMs);
+  let broken = false;
+  try {
+    work(client).then(outcome.resolve, outcome.reject);
+    return await outcome.promise;
+  } catch (error) {
+    broken = isOutage(error);
+    throw error;
+  } finally {
+    clearTimeout(timer);
+    release(broken);
+  }
+}

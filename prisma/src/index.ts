@@ -1,0 +1,11 @@
+export * from "./audit.ts";
+export { appendChange, pruneChanges } from "./changes.ts";
+export * from "./database.ts";
+export * from "./idempotency.ts";
+export * from "./ids.ts";
+export * from "./members.ts";
+export * from "./migrate.ts";
+export type { Orm } from "./orm.ts";
+export { appendEvent, appendEventsFrom } from "./outbox.ts";
+export * from "./site.ts";
+export type { Announcements, Queryable, Transaction, TransactionOptions } from "./transaction.ts";

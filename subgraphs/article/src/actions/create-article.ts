@@ -1,0 +1,104 @@
+import {
+  type ApplyBatch,
+  type ArticleId,
+  forbidden,
+  hasRole,
+  limits,
+  notFound,
+  requireLine,
+  requireText,
+  type Viewer,
+} from "@hotboard/core";
+import {
+  accountGone,
+  appendEvent,
+  claimIdempotencyKeys,
+  type Database,
+  lockMembers,
+  nextIds,
+  type Transaction,
+} from "@hotboard/prisma";
+import { byId, requireMember } from "@hotboard/subgraph-kit";
+import type { Context } from "../context.ts";
+import type { CreateArticleInput } from "../generated/resolvers.ts";
+import { ARTICLE_COLUMNS, type ArticleRow, selectArticles } from "../stores/articles.ts";
+import { lockBoards, type LockedBoard } from "../stores/locks.ts";
+import { countInRanges } from "../stores/page-ranges.ts";
+
+interface Draft {
+  author: Viewer;
+  content: { board: string; title: string; body: string };
+  idempotencyKey: string | null;
+}
+
+export function createArticle(context: Context, input: CreateArticleInput): Promise<ArticleRow> {
+  const author = requireMember(context);
+  const title = requireLine("title", input.title, limits.title);
+  const body = requireText("body", input.body, limits.body);
+  const key = input.idempotencyKey;
+  const idempotencyKey = key == null ? null : requireText("idempotencyKey", key, limits.idempotencyKey);
+  return context.stores.insertArticle({ author, content: { board: input.board, title, body }, idempotencyKey });
+}
+
+export function insertArticles(db: Database): ApplyBatch<Draft, ArticleRow> {
+  return (drafts) =>
+    db.transaction(async (tx) => {
+      const members = await lockMembers(
+        tx,
+        drafts.map(({ author }) => author.id),
+      );
+      const boards = await lockBoards(tx, { slugs: drafts.map(({ content }) => content.board) });
+      const ids = await nextIds<ArticleId>(tx, drafts.length);
+
+      const checked = drafts.map((draft, i) => {
+        const board = members.has(draft.author.id) ? boardFor(draft, boards) : accountGone();
+        return board instanceof Error ? board : { ...draft, id: ids[i]!, authorId: draft.author.id, boardId: board.id };
+      });
+      const accepted = checked.filter((draft) => !(draft instanceof Error)) as Exclude<(typeof checked)[0], Error>[];
+      const claims = await claimIdempotencyKeys(tx, accepted);
+      const fresh = accepted.filter(({ id }, i) => claims[i] === id);
+      const retried = claims.filter(
+        (claim, i) => typeof claim === "string" && claim !== accepted[i]!.id,
+      ) as ArticleId[];
+
+      const written = await writeArticles(
+        tx,
+        fresh.map(({ id, boardId, authorId, content }) => ({ id, boardId, authorId, ...content })),
+      );
+      const rows = byId([...written, ...(retried.length > 0 ? await selectArticles(tx, retried) : [])]);
+      const claimOf = new Map(accepted.map(({ id }, i) => [id, claims[i]!]));
+      return checked.map((draft) => {
+        const claim = draft instanceof Error ? draft : claimOf.get(draft.id)!;
+        return claim instanceof Error ? claim : (rows.get(claim) ?? notFound("idempotencyKey", "article any more"));
+      });
+    });
+}
+
+function boardFor({ author, content }: Draft, boards: LockedBoard[]): LockedBoard | Error {
+  const board = boards.find(({ slug }) => slug === content.board);
+  if (!board) return notFound("board", "board");
+  if (hasRole(author, board.postingRole)) return board;
+  return forbidden(`Only ${board.postingRole.toLowerCase()}s may post on this board.`);
+}
+
+type NewArticle = Pick<ArticleRow, "id" | "boardId" | "authorId" | "title"> & { body: string };
+
+async function writeArticles(tx: Transaction, articles: NewArticle[]): Promise<ArticleRow[]> {
+  const rows = await tx.query<ArticleRow>(
+    `INSERT INTO article.article (id, board_id, author_id, title, body, created_at)
+     SELECT id, "boardId", "authorId", title, body, to_timestamp((id >> 20) / 1000.0)
+     FROM json_to_recordset($1) AS a (id bigint, "boardId" bigint, "authorId" bigint, title text, body text)
+     RETURNING ${ARTICLE_COLUMNS}`,
+    [JSON.stringify(articles)],
+  );
+  for (const [boardId, added] of Map.groupBy(rows, (row) => row.boardId)) {
+    await countInRanges(
+      tx,
+      boardId,
+      added.map(({ id }) => id),
+      1,
+    );
+  }
+  for (const { id } of rows) appendEvent(tx, { type: "article.created", articleId: id });
+  return rows;
+}

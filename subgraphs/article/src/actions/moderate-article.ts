@@ -1,0 +1,78 @@
+import { type ArticleId, type BoardId, limitExceeded, limits, notFound, tags } from "@hotboard/core";
+import {
+  appendAudit,
+  appendChange,
+  appendEvent,
+  type AuditAction,
+  requireAuthorityOver,
+  type Transaction,
+} from "@hotboard/prisma";
+import { requireRole } from "@hotboard/subgraph-kit";
+import type { Context } from "../context.ts";
+import type { ArticleRow } from "../stores/articles.ts";
+import { selectBoardTotals } from "../stores/boards.ts";
+import { lockBoards, lockLiveArticle } from "../stores/locks.ts";
+import { countInRanges } from "../stores/page-ranges.ts";
+
+export function setArticleLocked(context: Context, id: ArticleId, locked: boolean): Promise<ArticleRow> {
+  return moderate(context, id, locked ? "LOCK" : "UNLOCK", async (tx, article) => {
+    if (article.locked === locked) return null;
+    await tx.orm.article.Article.where({ id: BigInt(id) }).updateAndCount({ locked });
+    return { locked };
+  });
+}
+
+export function setArticlePinned(context: Context, id: ArticleId, pinned: boolean): Promise<ArticleRow> {
+  return moderate(context, id, pinned ? "PIN" : "UNPIN", async (tx, article) => {
+    if (article.pinned === pinned) return null;
+    if (pinned) await requireRoomToPin(tx, article.boardId);
+    await tx.orm.article.Article.where({ id: BigInt(id) }).updateAndCount({ pinned });
+    appendChange(tx, tags.listings);
+    return { pinned };
+  });
+}
+
+/** A pin belongs to the board, so a moved article loses it. */
+export function moveArticle(context: Context, id: ArticleId, slug: string): Promise<ArticleRow> {
+  return moderate(context, id, "MOVE", async (tx, article) => {
+    const boards = await lockBoards(tx, { ids: [article.boardId], slugs: [slug] });
+    const target = boards.find((board) => board.slug === slug);
+    if (!target) throw notFound("board", "board");
+    if (target.id === article.boardId) return null;
+    await tx.orm.article.Article.where({ id: BigInt(id) }).updateAndCount({
+      boardId: BigInt(target.id),
+      pinned: false,
+    });
+    await countInRanges(tx, article.boardId, [id], -1);
+    await countInRanges(tx, target.id, [id], 1);
+    appendEvent(tx, { type: "article.moved", articleId: id });
+    appendChange(tx, tags.listings);
+    return { boardId: target.id, pinned: false };
+  });
+}
+
+/** `change` returns the fields that it changed, or null when the article was that way already. */
+function moderate(
+  context: Context,
+  id: ArticleId,
+  action: AuditAction,
+  change: (tx: Transaction, article: ArticleRow) => Promise<Partial<ArticleRow> | null>,
+): Promise<ArticleRow> {
+  const moderator = requireRole(context, "MODERATOR");
+  return context.stores.db.transaction(async (tx) => {
+    const article = await lockLiveArticle(tx, id);
+    await requireAuthorityOver(tx, moderator, article.authorId);
+    const changed = await change(tx, article);
+    if (!changed) return article;
+    await appendAudit(tx, { actorId: moderator.id, action, targetKind: "ARTICLE", targetId: id });
+    appendChange(tx, tags.article(id));
+    return { ...article, ...changed };
+  });
+}
+
+async function requireRoomToPin(tx: Transaction, boardId: BoardId): Promise<void> {
+  await lockBoards(tx, { ids: [boardId] });
+  const [totals] = await selectBoardTotals(tx, [boardId]);
+  if (totals!.pinnedIds.length < limits.pinnedArticles) return;
+  throw limitExceeded("pinned", `A board holds at most ${limits.pinnedArticles} pinned articles; unpin one first.`);
+}

@@ -1,0 +1,29 @@
+import { type ArticleId, conflict, limits, requireLine, requireText, tags } from "@hotboard/core";
+import { appendChange, appendEvent } from "@hotboard/prisma";
+import { requireMember } from "@hotboard/subgraph-kit";
+import type { Context } from "../context.ts";
+import type { UpdateArticleInput } from "../generated/resolvers.ts";
+import { ARTICLE_COLUMNS, type ArticleRow } from "../stores/articles.ts";
+import { lockOwnArticle } from "../stores/locks.ts";
+
+export function updateArticle(context: Context, id: ArticleId, input: UpdateArticleInput): Promise<ArticleRow> {
+  const author = requireMember(context);
+  const title = input.title == null ? null : requireLine("title", input.title, limits.title);
+  const body = input.body == null ? null : requireText("body", input.body, limits.body);
+  return context.stores.db.transaction(async (tx) => {
+    const article = await lockOwnArticle(tx, id, author);
+    if (article.version !== input.expectedVersion) {
+      throw conflict("expectedVersion", `The article is at version ${article.version}, not ${input.expectedVersion}.`);
+    }
+    if (title === null && body === null) return article;
+    const [edited] = await tx.query<ArticleRow>(
+      `UPDATE article.article
+       SET title = coalesce($2, title), body = coalesce($3, body), version = version + 1, edited_at = now()
+       WHERE id = $1 RETURNING ${ARTICLE_COLUMNS}`,
+      [id, title, body],
+    );
+    appendEvent(tx, { type: "article.edited", articleId: id });
+    appendChange(tx, tags.article(id));
+    return edited!;
+  });
+}

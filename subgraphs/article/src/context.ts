@@ -1,0 +1,39 @@
+import type { Caches } from "@hotboard/cache";
+import type { Committer } from "@hotboard/core";
+import type { Database } from "@hotboard/prisma";
+import { loaderOf, type SubgraphRequest } from "@hotboard/subgraph-kit";
+import type { Markdown } from "@hotboard/text";
+import { insertArticles } from "./actions/create-article.ts";
+import { articleCache, neighbourCache } from "./stores/articles.ts";
+import { boardCache, boardTotalCache } from "./stores/boards.ts";
+import { bodyCaches } from "./stores/bodies.ts";
+import { listCaches } from "./stores/lists.ts";
+
+export interface ArticleDeps {
+  db: Database;
+  caches: Caches;
+  committer: Committer;
+  markdown: Markdown;
+}
+
+export function createStores({ db, caches, committer, markdown }: ArticleDeps) {
+  return {
+    db,
+    markdown,
+    articles: articleCache(db, caches),
+    neighbours: neighbourCache(db, caches),
+    boards: boardCache(db, caches),
+    boardTotals: boardTotalCache(db, caches),
+    ...bodyCaches(db, caches, markdown),
+    ...listCaches(db, caches),
+    insertArticle: committer(insertArticles(db)),
+  };
+}
+
+export type Stores = ReturnType<typeof createStores>;
+
+export function createContext(stores: Stores, request: SubgraphRequest) {
+  return { ...request, stores, article: loaderOf(stores.articles, request.scope) };
+}
+
+export type Context = ReturnType<typeof createContext>;

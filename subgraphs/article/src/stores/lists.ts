@@ -1,0 +1,54 @@
+import type { Cache, Caches } from "@hotboard/cache";
+import { type ArticleId, type BoardId, tags, type UserId } from "@hotboard/core";
+import type { Queryable } from "@hotboard/prisma";
+import { type NumberedPage, selectNumberedPages } from "./page-ranges.ts";
+
+/** Whose articles, the id that they come before, and how many. */
+export type ListKey<Owner extends string> = `${Owner} ${string} ${number}`;
+
+/** A board, how many articles to skip, and how many to take. */
+export type PageKey = `${BoardId} ${number} ${number}`;
+
+export interface ListCaches {
+  siteLists: Cache<ListKey<"0">, ArticleId[]>;
+  boardLists: Cache<ListKey<BoardId>, ArticleId[]>;
+  authorLists: Cache<ListKey<UserId>, ArticleId[]>;
+  pages: Cache<PageKey, NumberedPage>;
+}
+
+/** Lists hold ids alone, so that an article's row is cached once however many lists show it. */
+export function listCaches(db: Queryable, caches: Caches): ListCaches {
+  const cacheOf = <Key extends string, Value>(name: string, select: (columns: string[][]) => Promise<Value[]>) =>
+    caches<Key, Value>({
+      name,
+      lifetime: "volatile",
+      shared: true,
+      maxMegabytes: 4,
+      tags: () => [tags.listings],
+      async load(keys) {
+        const parts = keys.map((key) => key.split(" "));
+        const values = await select([0, 1, 2].map((column) => parts.map((part) => part[column]!)));
+        return new Map(keys.map((key, i) => [key, values[i]!]));
+      },
+    });
+
+  const newestFirst = (filterAndOrder: string) => async (columns: string[][]) => {
+    const rows = await db.query<{ ids: ArticleId[] }>(
+      `SELECT ARRAY(SELECT id FROM article.live_article WHERE ${filterAndOrder} LIMIT list.size) AS ids
+       FROM unnest($1::bigint[], $2::bigint[], $3::int[]) WITH ORDINALITY list (owner, before, size, n) ORDER BY n`,
+      columns,
+    );
+    return rows.map(({ ids }) => ids);
+  };
+
+  // Given a plain `column = owner`, the planner may walk the primary key instead, past every other owner's rows.
+  const ownedBy = (column: string): string =>
+    `(${column}, id) < (list.owner, list.before) AND ${column} >= list.owner ORDER BY ${column} DESC, id DESC`;
+
+  return {
+    siteLists: cacheOf("site-list", newestFirst("id < list.before ORDER BY id DESC")),
+    boardLists: cacheOf("board-list", newestFirst(ownedBy("board_id"))),
+    authorLists: cacheOf("author-list", newestFirst(ownedBy("author_id"))),
+    pages: cacheOf("board-page", (columns) => selectNumberedPages(db, columns)),
+  };
+}

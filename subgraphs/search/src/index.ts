@@ -1,0 +1,10 @@
+import type { Database, Transaction } from "@hotboard/prisma";
+import type { Domain } from "@hotboard/subgraph-kit";
+
+export interface SearchDeps {
+  db: Database;
+}
+
+export function createSearchDomain(_deps: SearchDeps): Domain<Transaction> {
+  return { name: "search" };
+}

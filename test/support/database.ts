@@ -1,0 +1,31 @@
+import { randomBytes } from "node:crypto";
+import pg from "pg";
+
+export const TEMPLATE = "hotboard_template";
+
+export function urlOf(serverUrl, database) {
+  const url = new URL(serverUrl);
+  url.pathname = `/${database}`;
+  return url.href;
+}
+
+export async function runSql(url, text, values?) {
+  const client = new pg.Client(url);
+  await client.connect();
+  try {
+    return (await client.query(text, values)).rows;
+  } finally {
+    await client.end();
+  }
+}
+
+export async function createDatabase(serverUrl, template = TEMPLATE) {
+  const name = `site_${randomBytes(6).toString("hex")}`;
+  await runSql(serverUrl, `CREATE DATABASE ${name} TEMPLATE ${template}`);
+  return {
+    url: urlOf(serverUrl, name),
+    async [Symbol.asyncDispose]() {
+      await runSql(serverUrl, `DROP DATABASE ${name} WITH (FORCE)`);
+    },
+  };
+}
