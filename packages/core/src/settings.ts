@@ -23,6 +23,18 @@ const origin = z
   .string()
   .regex(/^(\*|[a-z][a-z\d+.-]*:\/\/[^/]+)$/, "must list origins such as https://app.example, or *");
 
+/** `NAME=URL`, or a bare URL for every subgraph that is not named. */
+const subgraphUrl = z
+  .string()
+  .regex(
+    /^([a-z]+=)?https?:\/\/[^/]+\/?$/,
+    "must list entries such as http://subgraphs.internal:4001 or like=http://likes.internal:4001",
+  )
+  .transform((entry) => {
+    const [, name = null, url = ""] = /^(?:([a-z]+)=)?(.*)$/.exec(entry)!;
+    return { name, url };
+  });
+
 const timeZone = z.string().refine((name) => {
   try {
     return Boolean(new Intl.DateTimeFormat("en", { timeZone: name }));
@@ -60,6 +72,7 @@ const SETTINGS = {
       .optional(),
   ],
   openSearchUrl: ["OPENSEARCH_URL", httpUrl.optional()],
+  subgraphUrls: ["HOTBOARD_SUBGRAPH_URLS", list.pipe(z.array(subgraphUrl)).prefault("")],
   secret: ["HOTBOARD_SECRET", z.string().min(32, "must have at least 32 characters").optional()],
   siteName: ["HOTBOARD_SITE_NAME", z.string().prefault("Hotboard")],
   timeZone: ["HOTBOARD_TIME_ZONE", timeZone.optional()],

@@ -204,6 +204,7 @@ export type EventualDirectiveArgs = { };
 export type EventualDirectiveResolver<Result, Parent, ContextType = Context, Args = EventualDirectiveArgs> = DirectiveResolverFn<Result, Parent, ContextType, Args>;
 
 export type LiveDirectiveArgs = {
+  start?: Maybe<Scalars['String']['input']>;
   topic: Scalars['String']['input'];
   twin: Scalars['String']['input'];
 };
