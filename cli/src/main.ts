@@ -10,6 +10,35 @@ program
   .option("--demo", "use a data folder of its own, with generated posts and simulated readers")
   .action(async (options) => (await import("./commands/start.ts")).start(options));
 
+program
+  .command("serve")
+  .description("run some parts: gateway, workers, subgraphs, or subgraphs by name")
+  .argument("<part...>")
+  .action(async (parts) => (await import("./commands/serve.ts")).serve(parts));
+
+program
+  .command("migrate")
+  .description("bring the database up to date")
+  .action(async () => (await import("./commands/migrate.ts")).migrateDatabase());
+
+program
+  .command("rebuild")
+  .description("remake derived data: counters, page counts, rankings and the search index")
+  .argument("[domain...]", "only these, such as ranking or search")
+  .action(async (names) => (await import("./commands/derived.ts")).rebuild(names));
+
+program
+  .command("check")
+  .description("compare derived data with the truth, and exit with 1 on a difference")
+  .argument("[domain...]", "only these")
+  .action(async (names) => (await import("./commands/derived.ts")).check(names));
+
+program
+  .command("schema")
+  .description("print the API as SDL")
+  .option("--supergraph <url>", "print the supergraph instead, for another gateway, with the subgraphs at this URL")
+  .action(async (options) => (await import("./commands/schema.ts")).printSdl(options));
+
 addUserCommands(program);
 addTransferCommands(program);
 

@@ -1,18 +1,52 @@
+import type { IncomingMessage } from "node:http";
 import { type Gateway, startGateway } from "@hotboard/gateway";
-import { createSubgraph, type LocalSubgraph } from "@hotboard/subgraph-kit";
+import {
+  createSubgraph,
+  type DomainGraph,
+  type LocalSubgraph,
+  remoteSubgraph,
+  startSubgraphHost,
+  type Subgraph,
+} from "@hotboard/subgraph-kit";
 import { startWorkers } from "@hotboard/workers";
 import type { Hotboard } from "./hotboard.ts";
 import { createWebRoutes } from "./web/routes.ts";
 
-export function localSubgraphs({ domains, log }: Pick<Hotboard, "domains" | "log">): LocalSubgraph[] {
-  return domains.all.flatMap(({ name, graph }) => (graph ? createSubgraph(name, graph, log) : []));
+export function graphsOf({ domains }: Pick<Hotboard, "domains">): Map<string, DomainGraph> {
+  return new Map(domains.all.flatMap(({ name, graph }) => (graph ? [[name, graph] as const] : [])));
 }
 
-export async function runGateway(hotboard: Hotboard): Promise<Gateway> {
+export function localSubgraphs(hotboard: Pick<Hotboard, "domains" | "log">): LocalSubgraph[] {
+  return [...graphsOf(hotboard)].map(([name, graph]) => createSubgraph(name, graph, hotboard.log));
+}
+
+/** The subgraphs named in `inMemory` run in this process; by default, all of them. The rest are called over HTTP. */
+export async function runGateway(hotboard: Hotboard, inMemory?: string[]): Promise<Gateway> {
   const { all, account } = hotboard.domains;
-  const subgraphs = localSubgraphs(hotboard);
+  const subgraphs = [...graphsOf(hotboard)].map(([name, graph]) =>
+    !inMemory || inMemory.includes(name) ? createSubgraph(name, graph, hotboard.log) : reach(hotboard, name, graph),
+  );
   const routes = [...all.flatMap((domain) => domain.routes ?? []), ...createWebRoutes({ ...hotboard, subgraphs })];
   return hotboard.use(await startGateway({ ...hotboard, subgraphs, routes, authenticate: account.authenticate }));
+}
+
+function reach(hotboard: Hotboard, name: string, graph: DomainGraph): Subgraph {
+  const { subgraphUrls } = hotboard.settings;
+  const named = subgraphUrls.filter((entry) => entry.name === name);
+  const origins = (named.length > 0 ? named : subgraphUrls.filter((entry) => entry.name === null)).map(
+    ({ url }) => url,
+  );
+  if (origins.length === 0)
+    throw new Error(`Nothing serves the subgraph ${name}: add it to this command or to HOTBOARD_SUBGRAPH_URLS.`);
+  return hotboard.use(remoteSubgraph({ ...hotboard, name, graph, origins }));
+}
+
+/** Serves these subgraphs over HTTP; by default, all of them. */
+export async function runSubgraphs(hotboard: Hotboard, names?: string[]): Promise<{ url: string } & AsyncDisposable> {
+  const subgraphs = localSubgraphs(hotboard).filter(({ name }) => !names || names.includes(name));
+  const { authenticate } = hotboard.domains.account;
+  const addressOf = (request: IncomingMessage): string => request.socket.remoteAddress ?? "";
+  return hotboard.use(await startSubgraphHost({ ...hotboard, subgraphs, authenticate, addressOf }));
 }
 
 export async function runWorkers(hotboard: Hotboard): Promise<void> {

@@ -5,3 +5,5 @@ export * from "./paging.ts";
 export * from "./references.ts";
 export * from "./schema.ts";
 export * from "./subgraph.ts";
+export * from "./http/host.ts";
+export * from "./http/remote.ts";

@@ -16,7 +16,7 @@ import { requireScalarFormat, scalars } from "./scalars.ts";
 
 type Field = GraphQLField<unknown, SubgraphRequest>;
 
-export function readTypeDefs(graph: DomainGraph): DocumentNode {
+export function readTypeDefs(graph: Pick<DomainGraph, "schemaFile">): DocumentNode {
   const files = [new URL("../shared.graphql", import.meta.url), graph.schemaFile];
   return parse(files.map((file) => readFileSync(file, "utf8")).join("\n"));
 }

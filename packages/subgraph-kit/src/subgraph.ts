@@ -1,4 +1,4 @@
-import { type Log, publicError } from "@hotboard/core";
+import { HotboardError, type Log, publicError } from "@hotboard/core";
 import {
   type DocumentNode,
   execute,
@@ -8,6 +8,7 @@ import {
   type GraphQLFormattedError,
   type GraphQLSchema,
   parse,
+  validate,
 } from "graphql";
 import { type CompiledQuery, compileQuery, isCompiledQuery } from "graphql-jit";
 import { LRUCache } from "lru-cache";
@@ -21,6 +22,7 @@ const LONGEST_COMPILED_QUERY = 8000;
 interface Operation {
   document: DocumentNode;
   runs: number;
+  valid?: boolean;
   compiled?: CompiledQuery;
 }
 
@@ -39,6 +41,8 @@ export interface Subgraph {
 
 export interface LocalSubgraph extends Subgraph {
   schema: GraphQLSchema;
+  /** Throws BAD_USER_INPUT for an operation that `execute` must not be given. */
+  validate(query: string): void;
 }
 
 export function createSubgraph(name: string, graph: DomainGraph, log: Log): LocalSubgraph {
@@ -66,6 +70,17 @@ export function createSubgraph(name: string, graph: DomainGraph, log: Log): Loca
     name,
     schema,
     typeDefs: readTypeDefs(graph),
+    validate(query) {
+      try {
+        const operation = operations.memo(query);
+        if (operation.valid) return;
+        const [error] = validate(schema, operation.document);
+        if (error) throw error;
+        operation.valid = true;
+      } catch (error) {
+        throw new HotboardError("BAD_USER_INPUT", (error as Error).message);
+      }
+    },
     async execute(fetch, request) {
       const { data, errors } = await run(fetch, graph.context(request));
       return errors ? { data, errors: formatErrors(errors, log) } : { data };
@@ -77,6 +92,8 @@ function formatErrors(errors: readonly GraphQLError[], log: Log): GraphQLFormatt
   // One failed batch fails every row in it: judge and log it once.
   const judged = new Map<unknown, ReturnType<typeof publicError>>();
   return errors.map((error) => {
+    // An error with no path comes from no resolver: it is about the operation or its variables.
+    if (!error.path) return { message: error.message, extensions: { code: "BAD_USER_INPUT" } };
     const cause = error.originalError ?? error;
     if (!judged.has(cause)) judged.set(cause, publicError(cause, log));
     const { message, extensions } = judged.get(cause)!;
