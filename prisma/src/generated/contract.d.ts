@@ -18,7 +18,7 @@ import type {
 } from '@prisma/orm-postgres/contract-types';
 
 export type StorageHash =
-  StorageHashBase<'b7e03e9201e1a715db669292fd4097149f8930063367c1adc56ae16d49e7188d'>;
+  StorageHashBase<'b3a15e2e498c04004c0dc73f2e5f0fdf3bfbb6a54d6ec63c9f6c41cbc5c06c6a'>;
 export type ExecutionHash = ExecutionHashBase<string>;
 export type ProfileHash =
   ProfileHashBase<'920532fde7341fbe4f5288c999ab3fa01252b7c83634ff4234ad3e8c751e2cc7'>;
@@ -323,6 +323,25 @@ export type StorageColumnInputTypes = ColumnTypesFromStorage<
 >;
 
 export namespace Models {
+  export type account_ClaimCode = {
+    expiresAt: FieldOutputTypes['account']['ClaimCode']['expiresAt'];
+    id: FieldOutputTypes['account']['ClaimCode']['id'];
+    issuerId: FieldOutputTypes['account']['ClaimCode']['issuerId'];
+    userId: FieldOutputTypes['account']['ClaimCode']['userId'];
+    user: account_User;
+    readonly [RelationKeys]?: 'user';
+  };
+  export type account_Identity = {
+    id: FieldOutputTypes['account']['Identity']['id'];
+    notBefore: FieldOutputTypes['account']['Identity']['notBefore'];
+    userId: FieldOutputTypes['account']['Identity']['userId'];
+    readonly [RelationKeys]?: never;
+  };
+  export type account_RevokedToken = {
+    expiresAt: FieldOutputTypes['account']['RevokedToken']['expiresAt'];
+    id: FieldOutputTypes['account']['RevokedToken']['id'];
+    readonly [RelationKeys]?: never;
+  };
   export type account_Session = {
     expiresAt: FieldOutputTypes['account']['Session']['expiresAt'];
     id: FieldOutputTypes['account']['Session']['id'];
@@ -331,6 +350,8 @@ export namespace Models {
     readonly [RelationKeys]?: 'user';
   };
   export type account_User = {
+    banReason: FieldOutputTypes['account']['User']['banReason'];
+    bannedUntil: FieldOutputTypes['account']['User']['bannedUntil'];
     bio: FieldOutputTypes['account']['User']['bio'];
     createdAt: FieldOutputTypes['account']['User']['createdAt'];
     id: FieldOutputTypes['account']['User']['id'];
@@ -338,8 +359,9 @@ export namespace Models {
     nameKey: FieldOutputTypes['account']['User']['nameKey'];
     passwordHash: FieldOutputTypes['account']['User']['passwordHash'];
     role: FieldOutputTypes['account']['User']['role'];
+    claimCode: account_ClaimCode | null;
     sessions: account_Session[];
-    readonly [RelationKeys]?: 'sessions';
+    readonly [RelationKeys]?: 'claimCode' | 'sessions';
   };
   export type article_Article = {
     authorId: FieldOutputTypes['article']['Article']['authorId'];
@@ -442,6 +464,23 @@ export namespace Models {
     timeZone: FieldOutputTypes['core']['Site']['timeZone'];
     readonly [RelationKeys]?: never;
   };
+  export type image_Image = {
+    bytes: FieldOutputTypes['image']['Image']['bytes'];
+    createdAt: FieldOutputTypes['image']['Image']['createdAt'];
+    format: FieldOutputTypes['image']['Image']['format'];
+    id: FieldOutputTypes['image']['Image']['id'];
+    ownerId: FieldOutputTypes['image']['Image']['ownerId'];
+    sweepAt: FieldOutputTypes['image']['Image']['sweepAt'];
+    uses: image_ImageUse[];
+    readonly [RelationKeys]?: 'uses';
+  };
+  export type image_ImageUse = {
+    articleId: FieldOutputTypes['image']['ImageUse']['articleId'];
+    commentId: FieldOutputTypes['image']['ImageUse']['commentId'];
+    imageId: FieldOutputTypes['image']['ImageUse']['imageId'];
+    image: image_Image;
+    readonly [RelationKeys]?: 'image';
+  };
   export type likes_ArticleCount = {
     articleId: FieldOutputTypes['likes']['ArticleCount']['articleId'];
     count: FieldOutputTypes['likes']['ArticleCount']['count'];
@@ -463,6 +502,9 @@ export namespace Models {
 
 export declare const models: {
   account: {
+    ClaimCode: Models.account_ClaimCode;
+    Identity: Models.account_Identity;
+    RevokedToken: Models.account_RevokedToken;
     Session: Models.account_Session;
     User: Models.account_User;
   };
@@ -483,6 +525,10 @@ export declare const models: {
     IdempotencyKey: Models.core_IdempotencyKey;
     Outbox: Models.core_Outbox;
     Site: Models.core_Site;
+  };
+  image: {
+    Image: Models.image_Image;
+    ImageUse: Models.image_ImageUse;
   };
   likes: {
     ArticleCount: Models.likes_ArticleCount;
@@ -511,6 +557,107 @@ type ContractBase = Omit<
         readonly kind: 'postgres-schema';
         readonly entries: {
           readonly table: {
+            readonly claim_code: {
+              columns: {
+                readonly expires_at: {
+                  readonly dataType: 'pg/timestamptz';
+                  readonly codecId: 'pg/timestamptz-date@1';
+                  readonly nullable: false;
+                  readonly typeParams: { readonly precision: 3 };
+                  readonly many: false;
+                };
+                readonly id: {
+                  readonly dataType: 'pg/text';
+                  readonly codecId: 'pg/text@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly issuer_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly user_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+              };
+              primaryKey: { readonly columns: readonly ['id'] };
+              uniques: readonly [{ readonly columns: readonly ['user_id'] }];
+              indexes: readonly [];
+              foreignKeys: readonly [
+                {
+                  readonly source: {
+                    readonly namespaceId: 'account' & NamespaceId;
+                    readonly tableName: 'claim_code';
+                    readonly columns: readonly ['user_id'];
+                  };
+                  readonly target: {
+                    readonly namespaceId: 'account' & NamespaceId;
+                    readonly tableName: 'user';
+                    readonly columns: readonly ['id'];
+                  };
+                },
+              ];
+            };
+            readonly identity: {
+              columns: {
+                readonly id: {
+                  readonly dataType: 'pg/text';
+                  readonly codecId: 'pg/text@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly not_before: {
+                  readonly dataType: 'pg/timestamptz';
+                  readonly codecId: 'pg/timestamptz-date@1';
+                  readonly nullable: true;
+                  readonly typeParams: { readonly precision: 3 };
+                  readonly many: false;
+                };
+                readonly user_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: true;
+                  readonly many: false;
+                };
+              };
+              primaryKey: { readonly columns: readonly ['id'] };
+              uniques: readonly [{ readonly columns: readonly ['user_id'] }];
+              indexes: readonly [];
+              foreignKeys: readonly [];
+            };
+            readonly revoked_token: {
+              columns: {
+                readonly expires_at: {
+                  readonly dataType: 'pg/timestamptz';
+                  readonly codecId: 'pg/timestamptz-date@1';
+                  readonly nullable: false;
+                  readonly typeParams: { readonly precision: 3 };
+                  readonly many: false;
+                };
+                readonly id: {
+                  readonly dataType: 'pg/text';
+                  readonly codecId: 'pg/text@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+              };
+              primaryKey: { readonly columns: readonly ['id'] };
+              uniques: readonly [];
+              indexes: readonly [
+                {
+                  readonly name: 'revoked_token_expires_at_idx_35365ada';
+                  readonly prefix: 'revoked_token_expires_at_idx';
+                  readonly columns: readonly ['expires_at'];
+                  readonly unique: false;
+                },
+              ];
+              foreignKeys: readonly [];
+            };
             readonly session: {
               columns: {
                 readonly expires_at: {
@@ -566,6 +713,19 @@ type ContractBase = Omit<
             };
             readonly user: {
               columns: {
+                readonly ban_reason: {
+                  readonly dataType: 'pg/text';
+                  readonly codecId: 'pg/text@1';
+                  readonly nullable: true;
+                  readonly many: false;
+                };
+                readonly banned_until: {
+                  readonly dataType: 'pg/timestamptz';
+                  readonly codecId: 'pg/timestamptz-date@1';
+                  readonly nullable: true;
+                  readonly typeParams: { readonly precision: 3 };
+                  readonly many: false;
+                };
                 readonly bio: {
                   readonly dataType: 'pg/text';
                   readonly codecId: 'pg/text@1';
@@ -617,7 +777,22 @@ type ContractBase = Omit<
               };
               primaryKey: { readonly columns: readonly ['id'] };
               uniques: readonly [{ readonly columns: readonly ['name_key'] }];
-              indexes: readonly [];
+              indexes: readonly [
+                {
+                  readonly name: 'user_banned_516b4e93';
+                  readonly prefix: 'user_banned';
+                  readonly columns: readonly ['id'];
+                  readonly where: '(ban_reason IS NOT NULL)';
+                  readonly unique: false;
+                },
+                {
+                  readonly name: 'user_staff_8f15038f';
+                  readonly prefix: 'user_staff';
+                  readonly columns: readonly ['role', 'id'];
+                  readonly where: "(role <> 'MEMBER'::text)";
+                  readonly unique: false;
+                },
+              ];
               foreignKeys: readonly [];
             };
           };
@@ -1251,6 +1426,127 @@ type ContractBase = Omit<
           };
         };
       };
+      readonly image: {
+        readonly id: 'image';
+        readonly kind: 'postgres-schema';
+        readonly entries: {
+          readonly table: {
+            readonly image: {
+              columns: {
+                readonly bytes: {
+                  readonly dataType: 'pg/bytea';
+                  readonly codecId: 'pg/bytea@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly created_at: {
+                  readonly dataType: 'pg/timestamptz';
+                  readonly codecId: 'pg/timestamptz-date@1';
+                  readonly nullable: false;
+                  readonly default: { readonly kind: 'function'; readonly expression: 'now()' };
+                  readonly typeParams: { readonly precision: 3 };
+                  readonly many: false;
+                };
+                readonly format: {
+                  readonly dataType: 'pg/text';
+                  readonly codecId: 'pg/text@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly id: {
+                  readonly dataType: 'pg/text';
+                  readonly codecId: 'pg/text@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly owner_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly sweep_at: {
+                  readonly dataType: 'pg/timestamptz';
+                  readonly codecId: 'pg/timestamptz-date@1';
+                  readonly nullable: true;
+                  readonly typeParams: { readonly precision: 3 };
+                  readonly many: false;
+                };
+              };
+              primaryKey: { readonly columns: readonly ['id'] };
+              uniques: readonly [];
+              indexes: readonly [
+                {
+                  readonly name: 'image_by_owner_87a2ee28';
+                  readonly prefix: 'image_by_owner';
+                  readonly columns: readonly ['owner_id', 'created_at'];
+                  readonly unique: false;
+                },
+                {
+                  readonly name: 'image_to_sweep_a61ee342';
+                  readonly prefix: 'image_to_sweep';
+                  readonly columns: readonly ['sweep_at'];
+                  readonly where: '(sweep_at IS NOT NULL)';
+                  readonly unique: false;
+                },
+              ];
+              foreignKeys: readonly [];
+            };
+            readonly image_use: {
+              columns: {
+                readonly article_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly comment_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly image_id: {
+                  readonly dataType: 'pg/text';
+                  readonly codecId: 'pg/text@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+              };
+              primaryKey: { readonly columns: readonly ['image_id', 'article_id', 'comment_id'] };
+              uniques: readonly [];
+              indexes: readonly [
+                {
+                  readonly name: 'image_use_by_post_c8ee8115';
+                  readonly prefix: 'image_use_by_post';
+                  readonly columns: readonly ['article_id', 'comment_id'];
+                  readonly unique: false;
+                },
+                {
+                  readonly name: 'image_use_image_id_idx_07d46388';
+                  readonly prefix: 'image_use_image_id_idx';
+                  readonly columns: readonly ['image_id'];
+                  readonly unique: false;
+                },
+              ];
+              foreignKeys: readonly [
+                {
+                  readonly source: {
+                    readonly namespaceId: 'image' & NamespaceId;
+                    readonly tableName: 'image_use';
+                    readonly columns: readonly ['image_id'];
+                  };
+                  readonly target: {
+                    readonly namespaceId: 'image' & NamespaceId;
+                    readonly tableName: 'image';
+                    readonly columns: readonly ['id'];
+                  };
+                },
+              ];
+            };
+          };
+        };
+      };
       readonly likes: {
         readonly id: 'likes';
         readonly kind: 'postgres-schema';
@@ -1380,11 +1676,18 @@ type ContractBase = Omit<
       readonly namespace: 'core' & NamespaceId;
       readonly model: 'ChangeCounter';
     };
+    readonly claim_code: {
+      readonly namespace: 'account' & NamespaceId;
+      readonly model: 'ClaimCode';
+    };
     readonly comment: { readonly namespace: 'comment' & NamespaceId; readonly model: 'Comment' };
     readonly idempotency_key: {
       readonly namespace: 'core' & NamespaceId;
       readonly model: 'IdempotencyKey';
     };
+    readonly identity: { readonly namespace: 'account' & NamespaceId; readonly model: 'Identity' };
+    readonly image: { readonly namespace: 'image' & NamespaceId; readonly model: 'Image' };
+    readonly image_use: { readonly namespace: 'image' & NamespaceId; readonly model: 'ImageUse' };
     readonly 'likes.article_count': {
       readonly namespace: 'likes' & NamespaceId;
       readonly model: 'ArticleCount';
@@ -1393,6 +1696,10 @@ type ContractBase = Omit<
     readonly page_range: {
       readonly namespace: 'article' & NamespaceId;
       readonly model: 'PageRange';
+    };
+    readonly revoked_token: {
+      readonly namespace: 'account' & NamespaceId;
+      readonly model: 'RevokedToken';
     };
     readonly session: { readonly namespace: 'account' & NamespaceId; readonly model: 'Session' };
     readonly site: { readonly namespace: 'core' & NamespaceId; readonly model: 'Site' };
@@ -1408,6 +1715,109 @@ type ContractBase = Omit<
     readonly namespaces: {
       readonly account: {
         readonly models: {
+          readonly ClaimCode: {
+            readonly fields: {
+              readonly expiresAt: {
+                readonly nullable: false;
+                readonly type: {
+                  readonly kind: 'scalar';
+                  readonly codecId: 'pg/timestamptz-date@1';
+                  readonly typeParams: { readonly precision: 3 };
+                };
+              };
+              readonly id: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/text@1' };
+              };
+              readonly issuerId: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly userId: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+            };
+            readonly relations: {
+              readonly user: {
+                readonly to: {
+                  readonly namespace: 'account' & NamespaceId;
+                  readonly model: 'User';
+                };
+                readonly cardinality: 'N:1';
+                readonly nullable: false;
+                readonly on: {
+                  readonly localFields: readonly ['userId'];
+                  readonly targetFields: readonly ['id'];
+                };
+              };
+            };
+            readonly storage: {
+              readonly table: 'claim_code';
+              readonly namespaceId: 'account';
+              readonly fields: {
+                readonly expiresAt: { readonly column: 'expires_at' };
+                readonly id: { readonly column: 'id' };
+                readonly issuerId: { readonly column: 'issuer_id' };
+                readonly userId: { readonly column: 'user_id' };
+              };
+            };
+          };
+          readonly Identity: {
+            readonly fields: {
+              readonly id: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/text@1' };
+              };
+              readonly notBefore: {
+                readonly nullable: true;
+                readonly type: {
+                  readonly kind: 'scalar';
+                  readonly codecId: 'pg/timestamptz-date@1';
+                  readonly typeParams: { readonly precision: 3 };
+                };
+              };
+              readonly userId: {
+                readonly nullable: true;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+            };
+            readonly relations: Record<string, never>;
+            readonly storage: {
+              readonly table: 'identity';
+              readonly namespaceId: 'account';
+              readonly fields: {
+                readonly id: { readonly column: 'id' };
+                readonly notBefore: { readonly column: 'not_before' };
+                readonly userId: { readonly column: 'user_id' };
+              };
+            };
+          };
+          readonly RevokedToken: {
+            readonly fields: {
+              readonly expiresAt: {
+                readonly nullable: false;
+                readonly type: {
+                  readonly kind: 'scalar';
+                  readonly codecId: 'pg/timestamptz-date@1';
+                  readonly typeParams: { readonly precision: 3 };
+                };
+              };
+              readonly id: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/text@1' };
+              };
+            };
+            readonly relations: Record<string, never>;
+            readonly storage: {
+              readonly table: 'revoked_token';
+              readonly namespaceId: 'account';
+              readonly fields: {
+                readonly expiresAt: { readonly column: 'expires_at' };
+                readonly id: { readonly column: 'id' };
+              };
+            };
+          };
           readonly Session: {
             readonly fields: {
               readonly expiresAt: {
@@ -1453,6 +1863,18 @@ type ContractBase = Omit<
           };
           readonly User: {
             readonly fields: {
+              readonly banReason: {
+                readonly nullable: true;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/text@1' };
+              };
+              readonly bannedUntil: {
+                readonly nullable: true;
+                readonly type: {
+                  readonly kind: 'scalar';
+                  readonly codecId: 'pg/timestamptz-date@1';
+                  readonly typeParams: { readonly precision: 3 };
+                };
+              };
               readonly bio: {
                 readonly nullable: true;
                 readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/text@1' };
@@ -1487,6 +1909,18 @@ type ContractBase = Omit<
               };
             };
             readonly relations: {
+              readonly claimCode: {
+                readonly to: {
+                  readonly namespace: 'account' & NamespaceId;
+                  readonly model: 'ClaimCode';
+                };
+                readonly cardinality: '1:1';
+                readonly nullable: true;
+                readonly on: {
+                  readonly localFields: readonly ['id'];
+                  readonly targetFields: readonly ['userId'];
+                };
+              };
               readonly sessions: {
                 readonly to: {
                   readonly namespace: 'account' & NamespaceId;
@@ -1503,6 +1937,8 @@ type ContractBase = Omit<
               readonly table: 'user';
               readonly namespaceId: 'account';
               readonly fields: {
+                readonly banReason: { readonly column: 'ban_reason' };
+                readonly bannedUntil: { readonly column: 'banned_until' };
                 readonly bio: { readonly column: 'bio' };
                 readonly createdAt: { readonly column: 'created_at' };
                 readonly id: { readonly column: 'id' };
@@ -2020,6 +2456,107 @@ type ContractBase = Omit<
                 readonly seeded: { readonly column: 'seeded' };
                 readonly singleton: { readonly column: 'singleton' };
                 readonly timeZone: { readonly column: 'time_zone' };
+              };
+            };
+          };
+        };
+      };
+      readonly image: {
+        readonly models: {
+          readonly Image: {
+            readonly fields: {
+              readonly bytes: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/bytea@1' };
+              };
+              readonly createdAt: {
+                readonly nullable: false;
+                readonly type: {
+                  readonly kind: 'scalar';
+                  readonly codecId: 'pg/timestamptz-date@1';
+                  readonly typeParams: { readonly precision: 3 };
+                };
+              };
+              readonly format: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/text@1' };
+              };
+              readonly id: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/text@1' };
+              };
+              readonly ownerId: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly sweepAt: {
+                readonly nullable: true;
+                readonly type: {
+                  readonly kind: 'scalar';
+                  readonly codecId: 'pg/timestamptz-date@1';
+                  readonly typeParams: { readonly precision: 3 };
+                };
+              };
+            };
+            readonly relations: {
+              readonly uses: {
+                readonly to: {
+                  readonly namespace: 'image' & NamespaceId;
+                  readonly model: 'ImageUse';
+                };
+                readonly cardinality: '1:N';
+                readonly on: {
+                  readonly localFields: readonly ['id'];
+                  readonly targetFields: readonly ['imageId'];
+                };
+              };
+            };
+            readonly storage: {
+              readonly table: 'image';
+              readonly namespaceId: 'image';
+              readonly fields: {
+                readonly bytes: { readonly column: 'bytes' };
+                readonly createdAt: { readonly column: 'created_at' };
+                readonly format: { readonly column: 'format' };
+                readonly id: { readonly column: 'id' };
+                readonly ownerId: { readonly column: 'owner_id' };
+                readonly sweepAt: { readonly column: 'sweep_at' };
+              };
+            };
+          };
+          readonly ImageUse: {
+            readonly fields: {
+              readonly articleId: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly commentId: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly imageId: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/text@1' };
+              };
+            };
+            readonly relations: {
+              readonly image: {
+                readonly to: { readonly namespace: 'image' & NamespaceId; readonly model: 'Image' };
+                readonly cardinality: 'N:1';
+                readonly nullable: false;
+                readonly on: {
+                  readonly localFields: readonly ['imageId'];
+                  readonly targetFields: readonly ['id'];
+                };
+              };
+            };
+            readonly storage: {
+              readonly table: 'image_use';
+              readonly namespaceId: 'image';
+              readonly fields: {
+                readonly articleId: { readonly column: 'article_id' };
+                readonly commentId: { readonly column: 'comment_id' };
+                readonly imageId: { readonly column: 'image_id' };
               };
             };
           };

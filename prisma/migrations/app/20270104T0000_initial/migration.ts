@@ -1,6 +1,6 @@
 #!/usr/bin/env -S node
-import type { Contract as End } from '../../snapshots/b7e03e9201e1a715db669292fd4097149f8930063367c1adc56ae16d49e7188d/contract';
-import endContract from '../../snapshots/b7e03e9201e1a715db669292fd4097149f8930063367c1adc56ae16d49e7188d/contract.json' with { type: 'json' };
+import type { Contract as End } from '../../snapshots/b3a15e2e498c04004c0dc73f2e5f0fdf3bfbb6a54d6ec63c9f6c41cbc5c06c6a/contract';
+import endContract from '../../snapshots/b3a15e2e498c04004c0dc73f2e5f0fdf3bfbb6a54d6ec63c9f6c41cbc5c06c6a/contract.json' with { type: 'json' };
 import {
   Migration,
   MigrationCLI,
@@ -21,9 +21,48 @@ export default class M extends Migration<never, End> {
       this.createSchema({ schema: 'article' }),
       this.createSchema({ schema: 'comment' }),
       this.createSchema({ schema: 'core' }),
+      this.createSchema({ schema: 'image' }),
       this.createSchema({ schema: 'likes' }),
       this.createSchema({ schema: 'public' }),
       this.createSchema({ schema: 'views' }),
+      this.createTable({
+        schema: 'account',
+        table: 'claim_code',
+        columns: [
+          col('expires_at', 'timestamptz(3)', {
+            notNull: true,
+            codecRef: { codecId: 'pg/timestamptz-date@1', typeParams: { precision: 3 } },
+          }),
+          col('id', 'text', { notNull: true, codecRef: { codecId: 'pg/text@1' } }),
+          col('issuer_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('user_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+        ],
+        constraints: [primaryKey(['id'])],
+      }),
+      this.createTable({
+        schema: 'account',
+        table: 'identity',
+        columns: [
+          col('id', 'text', { notNull: true, codecRef: { codecId: 'pg/text@1' } }),
+          col('not_before', 'timestamptz(3)', {
+            codecRef: { codecId: 'pg/timestamptz-date@1', typeParams: { precision: 3 } },
+          }),
+          col('user_id', 'int8', { codecRef: { codecId: 'pg/int8@1' } }),
+        ],
+        constraints: [primaryKey(['id'])],
+      }),
+      this.createTable({
+        schema: 'account',
+        table: 'revoked_token',
+        columns: [
+          col('expires_at', 'timestamptz(3)', {
+            notNull: true,
+            codecRef: { codecId: 'pg/timestamptz-date@1', typeParams: { precision: 3 } },
+          }),
+          col('id', 'text', { notNull: true, codecRef: { codecId: 'pg/text@1' } }),
+        ],
+        constraints: [primaryKey(['id'])],
+      }),
       this.createTable({
         schema: 'account',
         table: 'session',
@@ -41,6 +80,10 @@ export default class M extends Migration<never, End> {
         schema: 'account',
         table: 'user',
         columns: [
+          col('ban_reason', 'text', { codecRef: { codecId: 'pg/text@1' } }),
+          col('banned_until', 'timestamptz(3)', {
+            codecRef: { codecId: 'pg/timestamptz-date@1', typeParams: { precision: 3 } },
+          }),
           col('bio', 'text', { codecRef: { codecId: 'pg/text@1' } }),
           col('created_at', 'timestamptz(3)', {
             notNull: true,
@@ -281,6 +324,35 @@ export default class M extends Migration<never, End> {
         constraints: [primaryKey(['singleton'])],
       }),
       this.createTable({
+        schema: 'image',
+        table: 'image',
+        columns: [
+          col('bytes', 'bytea', { notNull: true, codecRef: { codecId: 'pg/bytea@1' } }),
+          col('created_at', 'timestamptz(3)', {
+            notNull: true,
+            default: fn(sql`now()`),
+            codecRef: { codecId: 'pg/timestamptz-date@1', typeParams: { precision: 3 } },
+          }),
+          col('format', 'text', { notNull: true, codecRef: { codecId: 'pg/text@1' } }),
+          col('id', 'text', { notNull: true, codecRef: { codecId: 'pg/text@1' } }),
+          col('owner_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('sweep_at', 'timestamptz(3)', {
+            codecRef: { codecId: 'pg/timestamptz-date@1', typeParams: { precision: 3 } },
+          }),
+        ],
+        constraints: [primaryKey(['id'])],
+      }),
+      this.createTable({
+        schema: 'image',
+        table: 'image_use',
+        columns: [
+          col('article_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('comment_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('image_id', 'text', { notNull: true, codecRef: { codecId: 'pg/text@1' } }),
+        ],
+        constraints: [primaryKey(['image_id', 'article_id', 'comment_id'])],
+      }),
+      this.createTable({
         schema: 'likes',
         table: 'article_count',
         columns: [
@@ -319,6 +391,18 @@ export default class M extends Migration<never, End> {
       }),
       this.addUnique({
         schema: 'account',
+        table: 'claim_code',
+        constraint: 'claim_code_user_id_key',
+        columns: ['user_id'],
+      }),
+      this.addUnique({
+        schema: 'account',
+        table: 'identity',
+        constraint: 'identity_user_id_key',
+        columns: ['user_id'],
+      }),
+      this.addUnique({
+        schema: 'account',
         table: 'user',
         constraint: 'user_name_key_key',
         columns: ['name_key'],
@@ -331,6 +415,12 @@ export default class M extends Migration<never, End> {
       }),
       this.createIndex({
         schema: 'account',
+        table: 'revoked_token',
+        index: 'revoked_token_expires_at_idx_35365ada',
+        columns: ['expires_at'],
+      }),
+      this.createIndex({
+        schema: 'account',
         table: 'session',
         index: 'session_expires_at_idx_35365ada',
         columns: ['expires_at'],
@@ -340,6 +430,20 @@ export default class M extends Migration<never, End> {
         table: 'session',
         index: 'session_user_id_idx_6c952402',
         columns: ['user_id'],
+      }),
+      this.createIndex({
+        schema: 'account',
+        table: 'user',
+        index: 'user_banned_516b4e93',
+        columns: ['id'],
+        extras: { where: sql`(ban_reason IS NOT NULL)` },
+      }),
+      this.createIndex({
+        schema: 'account',
+        table: 'user',
+        index: 'user_staff_8f15038f',
+        columns: ['role', 'id'],
+        extras: { where: sql`(role <> 'MEMBER'::text)` },
       }),
       this.createIndex({
         schema: 'article',
@@ -402,10 +506,45 @@ export default class M extends Migration<never, End> {
         columns: ['created_at'],
       }),
       this.createIndex({
+        schema: 'image',
+        table: 'image',
+        index: 'image_by_owner_87a2ee28',
+        columns: ['owner_id', 'created_at'],
+      }),
+      this.createIndex({
+        schema: 'image',
+        table: 'image',
+        index: 'image_to_sweep_a61ee342',
+        columns: ['sweep_at'],
+        extras: { where: sql`(sweep_at IS NOT NULL)` },
+      }),
+      this.createIndex({
+        schema: 'image',
+        table: 'image_use',
+        index: 'image_use_by_post_c8ee8115',
+        columns: ['article_id', 'comment_id'],
+      }),
+      this.createIndex({
+        schema: 'image',
+        table: 'image_use',
+        index: 'image_use_image_id_idx_07d46388',
+        columns: ['image_id'],
+      }),
+      this.createIndex({
         schema: 'likes',
         table: 'article_like',
         index: 'article_like_user_id_created_at_article_id_idx_8930b486',
         columns: ['user_id', 'created_at', 'article_id'],
+      }),
+      this.addForeignKey({
+        schema: 'account',
+        table: 'claim_code',
+        foreignKey: {
+          name: 'claim_code_user_id_fkey',
+          columns: ['user_id'],
+          references: { schema: 'account', table: 'user', columns: ['id'] },
+          onDelete: 'cascade',
+        },
       }),
       this.addForeignKey({
         schema: 'account',
@@ -414,6 +553,16 @@ export default class M extends Migration<never, End> {
           name: 'session_user_id_fkey',
           columns: ['user_id'],
           references: { schema: 'account', table: 'user', columns: ['id'] },
+          onDelete: 'cascade',
+        },
+      }),
+      this.addForeignKey({
+        schema: 'image',
+        table: 'image_use',
+        foreignKey: {
+          name: 'image_use_image_id_fkey',
+          columns: ['image_id'],
+          references: { schema: 'image', table: 'image', columns: ['id'] },
           onDelete: 'cascade',
         },
       }),

@@ -1,0 +1,4 @@
+export type UserModel = { id: string };
+export type SessionModel = unknown;
+export type UserConnectionModel = unknown;
+export type ViewerModel = unknown;
