@@ -5,19 +5,19 @@ import { findPrograms } from "./programs.ts";
 const PACKAGE_MANAGERS = {
   "apt-get": {
     command: "apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends",
-    packages: { PostgreSQL: "postgresql", Redis: "redis-server", Chromium: "chromium fonts-noto-cjk" },
+    packages: { PostgreSQL: "postgresql", Redis: "redis-server", Chromium: "chromium fonts-noto-cjk", wrk: "wrk" },
   },
   dnf: {
     command: "dnf install -y",
-    packages: { PostgreSQL: "postgresql-server", Redis: "valkey", Chromium: "chromium" },
+    packages: { PostgreSQL: "postgresql-server", Redis: "valkey", Chromium: "chromium", wrk: "wrk" },
   },
   pacman: {
     command: "pacman -S --needed --noconfirm",
-    packages: { PostgreSQL: "postgresql", Redis: "valkey", Chromium: "chromium" },
+    packages: { PostgreSQL: "postgresql", Redis: "valkey", Chromium: "chromium", wrk: "wrk" },
   },
   brew: {
     command: "brew install",
-    packages: { PostgreSQL: "postgresql@17", Redis: "redis", Chromium: "chromium" },
+    packages: { PostgreSQL: "postgresql@17", Redis: "redis", Chromium: "chromium", wrk: "wrk" },
   },
 } as const;
 

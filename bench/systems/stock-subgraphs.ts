@@ -1,0 +1,33 @@
+// Hotboard's own subgraphs, each behind a default Apollo Server, with no cache and a transaction per write.
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { json } from "node:stream/consumers";
+import { ApolloServer, HeaderMap } from "@apollo/server";
+import { createDomains, graphsOf, openHotboard, runWorkers } from "@hotboard/cli";
+import { ReadScope, readSettings } from "@hotboard/core";
+import { buildSchema } from "@hotboard/subgraph-kit";
+import { commitEach, passThrough } from "./stock-stores.ts";
+
+const hotboard = await openHotboard(readSettings(process.env));
+await runWorkers(hotboard);
+
+const domains = createDomains({ ...hotboard, caches: passThrough, committer: commitEach });
+const subgraphs = new Map(
+  [...graphsOf({ domains })].map(([name, graph]) => [`/${name}`, { graph, apollo: new ApolloServer({ schema: buildSchema(graph) }) }]),
+);
+for (const { apollo } of subgraphs.values()) await apollo.start();
+
+const server = createServer({ keepAliveTimeout: 65_000 }, async (request, response) => {
+  const { graph, apollo } = subgraphs.get(request.url!)!;
+  const { status = 200, headers, body } = await apollo.executeHTTPGraphQLRequest({
+    httpGraphQLRequest: {
+      method: "POST",
+      headers: new HeaderMap([["content-type", "application/json"]]),
+      search: "",
+      body: await json(request).catch(() => ({})),
+    },
+    context: async () => graph.context({ ...JSON.parse(String(request.headers["x-caller"])), scope: new ReadScope() }),
+  });
+  response.writeHead(status, Object.fromEntries(headers)).end(body.kind === "complete" ? body.string : "");
+});
+server.listen(0, "127.0.0.1", () => console.log(`http://127.0.0.1:${(server.address() as AddressInfo).port}`));
