@@ -1,7 +1,10 @@
 export type Cell = string | number;
 
 export function formatNumber(value: number): string {
-  return value.toLocaleString("en", Math.abs(value) >= 100 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 3 });
+  return value.toLocaleString(
+    "en",
+    Math.abs(value) >= 100 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 3 },
+  );
 }
 
 /** A Markdown table, ready for docs/performance.md. */
@@ -11,7 +14,11 @@ export function printTable(title: string, rows: Record<string, Cell>[]): void {
   const format = (cell: Cell = ""): string => (typeof cell === "number" ? formatNumber(cell) : cell);
   const lines = [headers, ...rows.map((row) => headers.map((header) => format(row[header])))];
   const widths = headers.map((_, column) => Math.max(3, ...lines.map((line) => line[column]!.length)));
-  lines.splice(1, 0, widths.map((width) => "-".repeat(width)));
+  lines.splice(
+    1,
+    0,
+    widths.map((width) => "-".repeat(width)),
+  );
   const body = lines.map((line) => `| ${line.map((cell, column) => cell.padEnd(widths[column]!)).join(" | ")} |`);
   console.log(`\n${title}\n\n${body.join("\n")}\n`);
 }

@@ -74,7 +74,10 @@ export async function compare(run: Run, site: BenchSite, all: Workload[]): Promi
     await measure("Floor", server, workload, WARM_UP_SECONDS);
   }
 
-  printTable(`${CONNECTIONS} connections for ${run.seconds} s`, [...results].flatMap(([workload, bySystem]) => rowsOf(workload, bySystem)));
+  printTable(
+    `${CONNECTIONS} connections for ${run.seconds} s`,
+    [...results].flatMap(([workload, bySystem]) => rowsOf(workload, bySystem)),
+  );
 }
 
 /** Lets requests that the load abandoned end, and clears their events, so that the next load does not pay for them. */

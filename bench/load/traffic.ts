@@ -10,7 +10,8 @@ const ROW = "id title createdAt author { id name } commentCount likeCount viewCo
 
 const boardPage = (mine: string): string =>
   `query Page($page: Int!) { articlePage(board: "${BOARD}", page: $page) { totalCount nodes { ${ROW} ${mine} } } }`;
-const hotList = (mine: string): string => `query Hot { hotArticles(first: 10) { rank points article { ${ROW} ${mine} } } }`;
+const hotList = (mine: string): string =>
+  `query Hot { hotArticles(first: 10) { rank points article { ${ROW} ${mine} } } }`;
 const article = (mine: string): string =>
   `query Article($id: ID!) { article(id: $id) { ${ROW} bodyHtml ${mine} comments(first: 30) { pageInfo { hasNextPage endCursor } ` +
   `nodes { id depth bodyHtml createdAt author { id name } likeCount ${mine} } } } }`;
@@ -48,7 +49,8 @@ export class Traffic {
   }
 
   like(user: number, id: string, liked: boolean): GraphqlRequest {
-    const query = "mutation Like($id: ID!, $liked: Boolean!) { setArticleLike(id: $id, liked: $liked) { id likeCount viewerHasLiked } }";
+    const query =
+      "mutation Like($id: ID!, $liked: Boolean!) { setArticleLike(id: $id, liked: $liked) { id likeCount viewerHasLiked } }";
     return { query, variables: { id, liked }, token: this.#layout.token(user) };
   }
 

@@ -20,12 +20,22 @@ export interface ReadData {
 }
 
 /** Compares a read with the tables that are the truth. The site must be quiet. */
-export async function verifyRead(site: BenchSite, request: GraphqlRequest, { articlePage, hotArticles, article }: ReadData): Promise<void> {
+export async function verifyRead(
+  site: BenchSite,
+  request: GraphqlRequest,
+  { articlePage, hotArticles, article }: ReadData,
+): Promise<void> {
   const { db } = site.hotboard;
   if (articlePage) {
     const offset = (Number(request.variables!.page) - 1) * PAGE_SIZE;
-    const expected = await db.query("SELECT id FROM article.live_article ORDER BY id DESC OFFSET $1 LIMIT $2", [offset, PAGE_SIZE]);
-    assert.deepEqual(articlePage.nodes.map(({ id }) => ({ id })), expected);
+    const expected = await db.query("SELECT id FROM article.live_article ORDER BY id DESC OFFSET $1 LIMIT $2", [
+      offset,
+      PAGE_SIZE,
+    ]);
+    assert.deepEqual(
+      articlePage.nodes.map(({ id }) => ({ id })),
+      expected,
+    );
   }
   if (hotArticles) assert.equal(hotArticles.length, 10);
   if (article) {

@@ -6,7 +6,12 @@ import { from } from "pg-copy-streams";
 const ROWS_PER_CHUNK = 500;
 
 /** Loads lines of COPY text. The table's plain indexes are built afterwards, which is several times faster. */
-export async function copyInto(tx: Transaction, table: string, columns: string, lines: Iterable<string>): Promise<void> {
+export async function copyInto(
+  tx: Transaction,
+  table: string,
+  columns: string,
+  lines: Iterable<string>,
+): Promise<void> {
   const indexes = await tx.query<{ name: string; definition: string }>(
     `SELECT indexrelid::regclass::text AS name, pg_get_indexdef(indexrelid) AS definition
      FROM pg_index WHERE indrelid = $1::regclass AND NOT indisunique`,

@@ -67,16 +67,24 @@ export async function generateSite(hotboard: Hotboard, layout: Layout): Promise<
 
   const users = Array.from({ length: USERS }, (_, n) => n);
   await step("users", async (tx) => {
-    const user = (n: number): string => [layout.userId(n), layout.userName(n), nameKey(layout.userName(n)), n === 0 ? "ADMIN" : "MEMBER"].join("\t");
-    const session = (n: number): string => `${hash("sha256", layout.token(n), "base64url")}\t${layout.userId(n)}\t2100-01-01`;
+    const user = (n: number): string =>
+      [layout.userId(n), layout.userName(n), nameKey(layout.userName(n)), n === 0 ? "ADMIN" : "MEMBER"].join("\t");
+    const session = (n: number): string =>
+      `${hash("sha256", layout.token(n), "base64url")}\t${layout.userId(n)}\t2100-01-01`;
     await copyInto(tx, "account.user", "id, name, name_key, role", users.map(user));
     await copyInto(tx, "account.session", "id, user_id, expires_at", users.map(session));
   });
-  await step("articles", (tx) => copyInto(tx, "article.article", "id, board_id, author_id, title, body, created_at", articles()));
-  await step("comments", (tx) => copyInto(tx, "comment.comment", "id, article_id, parent_id, path, author_id, body, created_at", comments()));
+  await step("articles", (tx) =>
+    copyInto(tx, "article.article", "id, board_id, author_id, title, body, created_at", articles()),
+  );
+  await step("comments", (tx) =>
+    copyInto(tx, "comment.comment", "id, article_id, parent_id, path, author_id, body, created_at", comments()),
+  );
   await step("likes", (tx) => copyInto(tx, "likes.article_like", "article_id, user_id, created_at", likes()));
   await step("views", (tx) =>
-    tx.query("INSERT INTO views.article_count (article_id, count) SELECT id, 1 + abs(hashint8(id) % 400) FROM article.article ORDER BY id"),
+    tx.query(
+      "INSERT INTO views.article_count (article_id, count) SELECT id, 1 + abs(hashint8(id) % 400) FROM article.article ORDER BY id",
+    ),
   );
   await vacuum(hotboard);
   for (const { name, rebuild } of hotboard.domains.all) {

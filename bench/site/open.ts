@@ -17,7 +17,10 @@ export interface BenchSite extends AsyncDisposable {
 }
 
 /** Private servers as `hotboard start` would run them, fsync on, in a folder that starts empty or is kept. */
-export async function openStores(dataDir: string, stack: AsyncDisposableStack): Promise<Pick<BenchSite, "env" | "hotboard">> {
+export async function openStores(
+  dataDir: string,
+  stack: AsyncDisposableStack,
+): Promise<Pick<BenchSite, "env" | "hotboard">> {
   const log = createLog({ logLevel: "warn" });
   const servers = stack.use(await openServers({ dataDir, databaseUrl: undefined, redisUrl: undefined }, log));
   const env = {
@@ -38,7 +41,9 @@ export async function openStores(dataDir: string, stack: AsyncDisposableStack): 
 export async function openSite(articles: number): Promise<BenchSite> {
   const dataDir = join(CACHE_DIR, `site-${articles}`);
   const stampFile = join(dataDir, "generated.json");
-  const sources = globSync(["prisma/contract/*", "bench/site/{generate,layout,korean-text}.ts"], { cwd: ROOT }).toSorted();
+  const sources = globSync(["prisma/contract/*", "bench/site/{generate,layout,korean-text}.ts"], {
+    cwd: ROOT,
+  }).toSorted();
   const version = hash("sha256", sources.map((file) => readFileSync(join(ROOT, file), "utf8")).join());
   const stamp = JSON.parse(await readFile(stampFile, "utf8").catch(() => "{}"));
   const kept = stamp.version === version;

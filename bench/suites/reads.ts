@@ -33,7 +33,9 @@ const reads: Suite = async (run) => {
     ...popular("Guests", { Hive: 5, Stock: null, Floor: 0.6 }, () => null),
     ...popular("Signed in", { Hive: 4, Stock: 10 }, () => traffic.anyUser()),
     workload("Uniform: article", uncached, () => traffic.article(null, random.below(articles))),
-    workload("Uniform: board page", uncached, () => traffic.boardPage(null, random.between(1, Math.floor(articles / PAGE_SIZE)))),
+    workload("Uniform: board page", uncached, () =>
+      traffic.boardPage(null, random.between(1, Math.floor(articles / PAGE_SIZE))),
+    ),
     {
       ...workload("The mix", { Hive: 3, Stock: 10 }, () => traffic.mixed()),
       marker: '"data":{"',

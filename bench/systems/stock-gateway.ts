@@ -14,11 +14,13 @@ const hotboard = await openHotboard(readSettings(process.env));
 const domains = createDomains({ ...hotboard, caches: passThrough });
 
 const gateway = new ApolloGateway({
-  supergraphSdl: compose([...graphsOf({ domains })].map(([name, graph]) => ({ name, typeDefs: readTypeDefs(graph) }))).sdl,
+  supergraphSdl: compose([...graphsOf({ domains })].map(([name, graph]) => ({ name, typeDefs: readTypeDefs(graph) })))
+    .sdl,
   buildService: ({ name }) =>
     new RemoteGraphQLDataSource({
       url: `${process.env.SUBGRAPHS}/${name}`,
-      willSendRequest: ({ request, context }) => void request.http?.headers.set("x-caller", JSON.stringify(context.caller)),
+      willSendRequest: ({ request, context }) =>
+        void request.http?.headers.set("x-caller", JSON.stringify(context.caller)),
     }),
 });
 

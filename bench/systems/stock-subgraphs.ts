@@ -13,13 +13,20 @@ await runWorkers(hotboard);
 
 const domains = createDomains({ ...hotboard, caches: passThrough, committer: commitEach });
 const subgraphs = new Map(
-  [...graphsOf({ domains })].map(([name, graph]) => [`/${name}`, { graph, apollo: new ApolloServer({ schema: buildSchema(graph) }) }]),
+  [...graphsOf({ domains })].map(([name, graph]) => [
+    `/${name}`,
+    { graph, apollo: new ApolloServer({ schema: buildSchema(graph) }) },
+  ]),
 );
 for (const { apollo } of subgraphs.values()) await apollo.start();
 
 const server = createServer({ keepAliveTimeout: 65_000 }, async (request, response) => {
   const { graph, apollo } = subgraphs.get(request.url!)!;
-  const { status = 200, headers, body } = await apollo.executeHTTPGraphQLRequest({
+  const {
+    status = 200,
+    headers,
+    body,
+  } = await apollo.executeHTTPGraphQLRequest({
     httpGraphQLRequest: {
       method: "POST",
       headers: new HeaderMap([["content-type", "application/json"]]),
