@@ -6,6 +6,7 @@ export * from "./limits.ts";
 export * from "./log.ts";
 export * from "./outage.ts";
 export * from "./public-error.ts";
+export * from "./pump.ts";
 export * from "./read-scope.ts";
 export * from "./settings.ts";
 export * from "./site.ts";
