@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { addTransferCommands } from "./commands/transfer.ts";
 import { addUserCommands } from "./commands/user.ts";
+import { describeFailure } from "./failure.ts";
 
 const program = new Command("hotboard").description("A high-traffic community board behind one GraphQL endpoint.");
 
@@ -45,7 +46,7 @@ addTransferCommands(program);
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(`hotboard: ${(error as Error).message}`);
+  console.error(`hotboard: ${describeFailure(error)}`);
   if (process.env.HOTBOARD_LOG_LEVEL === "debug") console.error(error);
   process.exitCode = 1;
 }

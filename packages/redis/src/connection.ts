@@ -29,13 +29,13 @@ export class RedisServer implements Disposable {
     this.#url = url;
     this.prefix = `hotboard:${siteId}:`;
     this.client = this.connect({ ...FAIL_FAST, keyPrefix: this.prefix });
-    let up = true;
+    let up: boolean | undefined;
     this.client.on("reconnecting", () => {
       if (up) log.warn("Redis is unreachable; reconnecting");
-      up = false;
+      up &&= false;
     });
     this.client.on("ready", () => {
-      if (!up) log.info("Redis is back");
+      if (up === false) log.info("Redis is back");
       up = true;
     });
   }

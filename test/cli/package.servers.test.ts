@@ -1,0 +1,74 @@
+import { cp, mkdir, mkdtemp, readdir, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { afterAll, beforeAll, expect, it } from "vitest";
+import { Client } from "../support/client.ts";
+import { spawnCommand } from "../support/process.ts";
+
+const ROOT = join(import.meta.dirname, "..", "..");
+const DUMP = join(ROOT, "test", "transfer", "fixtures", "stackexchange");
+
+// As in a user's shell: without the checkout's tools, its Node or npm's variables.
+const env = {
+  ...Object.fromEntries(
+    Object.keys(process.env)
+      .filter((name) => /^npm_(?!config_(registry|cache|userconfig))/.test(name))
+      .map((name) => [name, undefined]),
+  ),
+  PATH: process.env.PATH.split(delimiter)
+    .filter((folder) => !folder.includes("node_modules"))
+    .join(delimiter),
+  PORT: "0",
+};
+
+async function run(cwd, command, ...args) {
+  const { code, stdout, stderr } = await spawnCommand(command, args, { cwd, env }).ended;
+  if (code !== 0) throw new Error(`${command} ${args.join(" ")} exited with ${code}:\n${stderr}`);
+  return stdout;
+}
+
+let folder;
+beforeAll(async () => {
+  folder = await mkdtemp(join(tmpdir(), "hotboard-package-"));
+  await run(folder, "git", "clone", "--quiet", ROOT, "clone");
+  await cp(DUMP, join(folder, "dump"), { recursive: true });
+});
+afterAll(() => rm(folder, { recursive: true, force: true }));
+
+const SOURCES = {
+  async "npm pack"() {
+    await run(join(folder, "clone"), "npm", "pack", "--pack-destination", folder);
+    return join(
+      folder,
+      (await readdir(folder)).find((name) => name.endsWith(".tgz")),
+    );
+  },
+  git: async () => `git+file://${join(folder, "clone")}`,
+};
+
+it.each(Object.keys(SOURCES))("does the main job when installed from %s", { timeout: 900_000 }, async (source) => {
+  const app = join(folder, source);
+  await mkdir(app);
+  await writeFile(join(app, "package.json"), "{}");
+  await run(app, "npm", "install", await SOURCES[source]());
+  const hotboard = join(app, "node_modules", ".bin", "hotboard");
+  await run(app, hotboard, "import", "stackexchange", join(folder, "dump"), "--board", "imported");
+
+  await using server = spawnCommand(hotboard, ["start"], { cwd: app, env });
+  const guest = new Client(await server.ready());
+  const { signUp } = await guest.run('mutation { signUp(name: "reader", password: "long enough") { token } }');
+  const hot = async () =>
+    (await guest.run('{ hotArticles(board: "imported", period: ALL_TIME) { points article { id bodyHtml } } }'))
+      .hotArticles[0];
+  const { points, article } = await hot();
+  await new Client(guest.url, signUp).like(article.id);
+  await expect.poll(hot).toEqual({ points: points + 30, article });
+
+  // A long body is rendered in a worker thread, whose file the package must hold too.
+  const preview = await new Client(guest.url, signUp).run("query ($body: String!) { renderMarkdown(body: $body) }", {
+    body: "**a** ".repeat(10_000),
+  });
+  expect(preview.renderMarkdown).toContain("<strong>a</strong>");
+  expect(await (await guest.fetch("/", { headers: { accept: "text/html" } })).text()).toContain("<script");
+  expect(await server.stop("SIGINT")).toMatchObject({ code: 0 });
+});
