@@ -6,5 +6,8 @@ export interface SearchDeps {
 }
 
 export function createSearchDomain(_deps: SearchDeps): Domain<Transaction> {
-  return { name: "search" };
+  return {
+    name: "search",
+    graph: { schemaFile: new URL("../schema.graphql", import.meta.url), resolvers: {}, context: (request) => request },
+  };
 }
