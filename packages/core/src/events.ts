@@ -32,7 +32,9 @@ export type DomainEvent =
   | ({ type: "comment.edited" } & AboutComment)
   | ({ type: "comment.deleted" } & AboutComment)
   | ({ type: "comment.removed" } & AboutComment & Removal)
-  | ({ type: "comment.restored" } & AboutComment);
+  | ({ type: "comment.restored" } & AboutComment)
+  // Its article was moved, removed, restored or deleted. Search appends these, to reindex a long thread in batches.
+  | ({ type: "comment.affected" } & AboutComment);
 
 export type EventType = DomainEvent["type"];
 
