@@ -18,7 +18,7 @@ import type {
 } from '@prisma/orm-postgres/contract-types';
 
 export type StorageHash =
-  StorageHashBase<'b3a15e2e498c04004c0dc73f2e5f0fdf3bfbb6a54d6ec63c9f6c41cbc5c06c6a'>;
+  StorageHashBase<'16889a181b523c294c7a8a229753280bc8a1cebdf563131ab252c03971e17eac'>;
 export type ExecutionHash = ExecutionHashBase<string>;
 export type ProfileHash =
   ProfileHashBase<'920532fde7341fbe4f5288c999ab3fa01252b7c83634ff4234ad3e8c751e2cc7'>;
@@ -439,6 +439,19 @@ export namespace Models {
     singleton: FieldOutputTypes['core']['ChangeCounter']['singleton'];
     readonly [RelationKeys]?: never;
   };
+  export type core_FailedEvent = {
+    articleId: FieldOutputTypes['core']['FailedEvent']['articleId'];
+    attempts: FieldOutputTypes['core']['FailedEvent']['attempts'];
+    auditId: FieldOutputTypes['core']['FailedEvent']['auditId'];
+    commentId: FieldOutputTypes['core']['FailedEvent']['commentId'];
+    consumer: FieldOutputTypes['core']['FailedEvent']['consumer'];
+    createdAt: FieldOutputTypes['core']['FailedEvent']['createdAt'];
+    error: FieldOutputTypes['core']['FailedEvent']['error'];
+    id: FieldOutputTypes['core']['FailedEvent']['id'];
+    retryAt: FieldOutputTypes['core']['FailedEvent']['retryAt'];
+    type: FieldOutputTypes['core']['FailedEvent']['type'];
+    readonly [RelationKeys]?: never;
+  };
   export type core_IdempotencyKey = {
     createdAt: FieldOutputTypes['core']['IdempotencyKey']['createdAt'];
     fingerprint: FieldOutputTypes['core']['IdempotencyKey']['fingerprint'];
@@ -522,6 +535,7 @@ export declare const models: {
     AuditEntry: Models.core_AuditEntry;
     Change: Models.core_Change;
     ChangeCounter: Models.core_ChangeCounter;
+    FailedEvent: Models.core_FailedEvent;
     IdempotencyKey: Models.core_IdempotencyKey;
     Outbox: Models.core_Outbox;
     Site: Models.core_Site;
@@ -1280,6 +1294,83 @@ type ContractBase = Omit<
               indexes: readonly [];
               foreignKeys: readonly [];
             };
+            readonly failed_event: {
+              columns: {
+                readonly article_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly attempts: {
+                  readonly dataType: 'pg/int4';
+                  readonly codecId: 'pg/int4@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly audit_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: true;
+                  readonly many: false;
+                };
+                readonly comment_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: true;
+                  readonly many: false;
+                };
+                readonly consumer: {
+                  readonly dataType: 'pg/text';
+                  readonly codecId: 'pg/text@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly created_at: {
+                  readonly dataType: 'pg/timestamptz';
+                  readonly codecId: 'pg/timestamptz-date@1';
+                  readonly nullable: false;
+                  readonly typeParams: { readonly precision: 3 };
+                  readonly many: false;
+                };
+                readonly error: {
+                  readonly dataType: 'pg/text';
+                  readonly codecId: 'pg/text@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly retry_at: {
+                  readonly dataType: 'pg/timestamptz';
+                  readonly codecId: 'pg/timestamptz-date@1';
+                  readonly nullable: true;
+                  readonly typeParams: { readonly precision: 3 };
+                  readonly many: false;
+                };
+                readonly type: {
+                  readonly dataType: 'pg/text';
+                  readonly codecId: 'pg/text@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+              };
+              primaryKey: { readonly columns: readonly ['id'] };
+              uniques: readonly [];
+              indexes: readonly [
+                {
+                  readonly name: 'failed_event_consumer_retry_at_idx_34974e32';
+                  readonly prefix: 'failed_event_consumer_retry_at_idx';
+                  readonly columns: readonly ['consumer', 'retry_at'];
+                  readonly unique: false;
+                },
+              ];
+              foreignKeys: readonly [];
+            };
             readonly idempotency_key: {
               columns: {
                 readonly created_at: {
@@ -1681,6 +1772,10 @@ type ContractBase = Omit<
       readonly model: 'ClaimCode';
     };
     readonly comment: { readonly namespace: 'comment' & NamespaceId; readonly model: 'Comment' };
+    readonly failed_event: {
+      readonly namespace: 'core' & NamespaceId;
+      readonly model: 'FailedEvent';
+    };
     readonly idempotency_key: {
       readonly namespace: 'core' & NamespaceId;
       readonly model: 'IdempotencyKey';
@@ -2335,6 +2430,75 @@ type ContractBase = Omit<
               readonly fields: {
                 readonly n: { readonly column: 'n' };
                 readonly singleton: { readonly column: 'singleton' };
+              };
+            };
+          };
+          readonly FailedEvent: {
+            readonly fields: {
+              readonly articleId: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly attempts: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int4@1' };
+              };
+              readonly auditId: {
+                readonly nullable: true;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly commentId: {
+                readonly nullable: true;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly consumer: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/text@1' };
+              };
+              readonly createdAt: {
+                readonly nullable: false;
+                readonly type: {
+                  readonly kind: 'scalar';
+                  readonly codecId: 'pg/timestamptz-date@1';
+                  readonly typeParams: { readonly precision: 3 };
+                };
+              };
+              readonly error: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/text@1' };
+              };
+              readonly id: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly retryAt: {
+                readonly nullable: true;
+                readonly type: {
+                  readonly kind: 'scalar';
+                  readonly codecId: 'pg/timestamptz-date@1';
+                  readonly typeParams: { readonly precision: 3 };
+                };
+              };
+              readonly type: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/text@1' };
+              };
+            };
+            readonly relations: Record<string, never>;
+            readonly storage: {
+              readonly table: 'failed_event';
+              readonly namespaceId: 'core';
+              readonly fields: {
+                readonly articleId: { readonly column: 'article_id' };
+                readonly attempts: { readonly column: 'attempts' };
+                readonly auditId: { readonly column: 'audit_id' };
+                readonly commentId: { readonly column: 'comment_id' };
+                readonly consumer: { readonly column: 'consumer' };
+                readonly createdAt: { readonly column: 'created_at' };
+                readonly error: { readonly column: 'error' };
+                readonly id: { readonly column: 'id' };
+                readonly retryAt: { readonly column: 'retry_at' };
+                readonly type: { readonly column: 'type' };
               };
             };
           };

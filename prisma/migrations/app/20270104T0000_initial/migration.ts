@@ -1,6 +1,6 @@
 #!/usr/bin/env -S node
-import type { Contract as End } from '../../snapshots/b3a15e2e498c04004c0dc73f2e5f0fdf3bfbb6a54d6ec63c9f6c41cbc5c06c6a/contract';
-import endContract from '../../snapshots/b3a15e2e498c04004c0dc73f2e5f0fdf3bfbb6a54d6ec63c9f6c41cbc5c06c6a/contract.json' with { type: 'json' };
+import type { Contract as End } from '../../snapshots/16889a181b523c294c7a8a229753280bc8a1cebdf563131ab252c03971e17eac/contract';
+import endContract from '../../snapshots/16889a181b523c294c7a8a229753280bc8a1cebdf563131ab252c03971e17eac/contract.json' with { type: 'json' };
 import {
   Migration,
   MigrationCLI,
@@ -272,6 +272,28 @@ export default class M extends Migration<never, End> {
       }),
       this.createTable({
         schema: 'core',
+        table: 'failed_event',
+        columns: [
+          col('article_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('attempts', 'int4', { notNull: true, codecRef: { codecId: 'pg/int4@1' } }),
+          col('audit_id', 'int8', { codecRef: { codecId: 'pg/int8@1' } }),
+          col('comment_id', 'int8', { codecRef: { codecId: 'pg/int8@1' } }),
+          col('consumer', 'text', { notNull: true, codecRef: { codecId: 'pg/text@1' } }),
+          col('created_at', 'timestamptz(3)', {
+            notNull: true,
+            codecRef: { codecId: 'pg/timestamptz-date@1', typeParams: { precision: 3 } },
+          }),
+          col('error', 'text', { notNull: true, codecRef: { codecId: 'pg/text@1' } }),
+          col('id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('retry_at', 'timestamptz(3)', {
+            codecRef: { codecId: 'pg/timestamptz-date@1', typeParams: { precision: 3 } },
+          }),
+          col('type', 'text', { notNull: true, codecRef: { codecId: 'pg/text@1' } }),
+        ],
+        constraints: [primaryKey(['id'])],
+      }),
+      this.createTable({
+        schema: 'core',
         table: 'idempotency_key',
         columns: [
           col('created_at', 'timestamptz(3)', {
@@ -498,6 +520,12 @@ export default class M extends Migration<never, End> {
         table: 'audit_entry',
         index: 'audit_entry_actor_id_idx_69a2164d',
         columns: ['actor_id'],
+      }),
+      this.createIndex({
+        schema: 'core',
+        table: 'failed_event',
+        index: 'failed_event_consumer_retry_at_idx_34974e32',
+        columns: ['consumer', 'retry_at'],
       }),
       this.createIndex({
         schema: 'core',

@@ -1,0 +1,11 @@
+import type { Log } from "@hotboard/core";
+import type { Database, Transaction } from "@hotboard/prisma";
+import type { RedisServer } from "@hotboard/redis";
+import type { Domain } from "@hotboard/subgraph-kit";
+
+export interface WorkerDeps {
+  db: Database;
+  redis: RedisServer;
+  domains: Domain<Transaction>[];
+  log: Log;
+}

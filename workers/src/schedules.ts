@@ -1,0 +1,28 @@
+import type { Schedule } from "@hotboard/subgraph-kit";
+import type { JobSchedulerJson, Queue } from "bullmq";
+
+/** How far a schedule may be from its time, on a busy worker or by another machine's clock. */
+const SLACK_MS = 3000;
+/** A job that comes round sooner than this needs no retry. */
+const RETRY_FROM_MS = 60_000;
+
+/**
+ * Registers each schedule that BullMQ is not keeping. Schedules vanish with Redis's data, end when Redis is too full
+ * to take their next job, and stall for as long as a clock steps back.
+ */
+export async function repairSchedules(queue: Queue, schedules: Schedule[]): Promise<void> {
+  const registered = await queue.getJobSchedulers();
+  for (const { name, everyMs } of schedules) {
+    const found = registered.find((scheduler) => scheduler?.key === name);
+    if (found && isOnTime(found, everyMs)) continue;
+    if (found) await queue.removeJobScheduler(name);
+    const retries = everyMs < RETRY_FROM_MS ? {} : { attempts: 4, backoff: { type: "exponential", delay: 5000 } };
+    const opts = { ...retries, removeOnComplete: true, removeOnFail: 100 };
+    await queue.upsertJobScheduler(name, { every: everyMs }, { name, opts });
+  }
+}
+
+function isOnTime({ every, next = 0 }: JobSchedulerJson, everyMs: number): boolean {
+  const dueInMs = next - Date.now();
+  return every === everyMs && dueInMs > -SLACK_MS && dueInMs < everyMs + SLACK_MS;
+}
