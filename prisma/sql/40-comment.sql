@@ -10,3 +10,9 @@ SELECT id, article_id, parent_id, author_id, body, created_at, removed_at FROM c
 
 CREATE OR REPLACE VIEW comment.article_total AS
 SELECT article_id, comment_count, commenter_count FROM comment.thread;
+
+-- Distinct authors of an article's live comments, other than its own, with the time of their first.
+CREATE OR REPLACE VIEW comment.article_commenter AS
+SELECT article_id, author_id, first_at FROM comment.commenter;
+
+INSERT INTO comment.reconciliation (article_id) VALUES (0) ON CONFLICT DO NOTHING;

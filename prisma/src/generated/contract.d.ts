@@ -18,7 +18,7 @@ import type {
 } from '@prisma/orm-postgres/contract-types';
 
 export type StorageHash =
-  StorageHashBase<'16889a181b523c294c7a8a229753280bc8a1cebdf563131ab252c03971e17eac'>;
+  StorageHashBase<'36f3f3db574c8b3d28e02769d60052d8f575d94aece3a8db783a16067ae2aa9b'>;
 export type ExecutionHash = ExecutionHashBase<string>;
 export type ProfileHash =
   ProfileHashBase<'920532fde7341fbe4f5288c999ab3fa01252b7c83634ff4234ad3e8c751e2cc7'>;
@@ -406,16 +406,36 @@ export namespace Models {
     body: FieldOutputTypes['comment']['Comment']['body'];
     createdAt: FieldOutputTypes['comment']['Comment']['createdAt'];
     editedAt: FieldOutputTypes['comment']['Comment']['editedAt'];
+    hidden: FieldOutputTypes['comment']['Comment']['hidden'];
     id: FieldOutputTypes['comment']['Comment']['id'];
     parentId: FieldOutputTypes['comment']['Comment']['parentId'];
     path: FieldOutputTypes['comment']['Comment']['path'];
     removedAt: FieldOutputTypes['comment']['Comment']['removedAt'];
     readonly [RelationKeys]?: never;
   };
+  export type comment_Commenter = {
+    articleId: FieldOutputTypes['comment']['Commenter']['articleId'];
+    authorId: FieldOutputTypes['comment']['Commenter']['authorId'];
+    firstAt: FieldOutputTypes['comment']['Commenter']['firstAt'];
+    readonly [RelationKeys]?: never;
+  };
+  export type comment_Reconciliation = {
+    articleId: FieldOutputTypes['comment']['Reconciliation']['articleId'];
+    singleton: FieldOutputTypes['comment']['Reconciliation']['singleton'];
+    readonly [RelationKeys]?: never;
+  };
   export type comment_Thread = {
+    abandoned: FieldOutputTypes['comment']['Thread']['abandoned'];
     articleId: FieldOutputTypes['comment']['Thread']['articleId'];
+    changeCount: FieldOutputTypes['comment']['Thread']['changeCount'];
     commentCount: FieldOutputTypes['comment']['Thread']['commentCount'];
     commenterCount: FieldOutputTypes['comment']['Thread']['commenterCount'];
+    readonly [RelationKeys]?: never;
+  };
+  export type comment_ThreadChange = {
+    articleId: FieldOutputTypes['comment']['ThreadChange']['articleId'];
+    commentId: FieldOutputTypes['comment']['ThreadChange']['commentId'];
+    n: FieldOutputTypes['comment']['ThreadChange']['n'];
     readonly [RelationKeys]?: never;
   };
   export type core_AuditEntry = {
@@ -506,6 +526,33 @@ export namespace Models {
     userId: FieldOutputTypes['likes']['ArticleLike']['userId'];
     readonly [RelationKeys]?: never;
   };
+  export type moderation_Report = {
+    articleId: FieldOutputTypes['moderation']['Report']['articleId'];
+    createdAt: FieldOutputTypes['moderation']['Report']['createdAt'];
+    id: FieldOutputTypes['moderation']['Report']['id'];
+    reason: FieldOutputTypes['moderation']['Report']['reason'];
+    reporterId: FieldOutputTypes['moderation']['Report']['reporterId'];
+    resolved: FieldOutputTypes['moderation']['Report']['resolved'];
+    targetId: FieldOutputTypes['moderation']['Report']['targetId'];
+    targetKind: FieldOutputTypes['moderation']['Report']['targetKind'];
+    readonly [RelationKeys]?: never;
+  };
+  export type notification_Inbox = {
+    newestId: FieldOutputTypes['notification']['Inbox']['newestId'];
+    readUpTo: FieldOutputTypes['notification']['Inbox']['readUpTo'];
+    userId: FieldOutputTypes['notification']['Inbox']['userId'];
+    readonly [RelationKeys]?: never;
+  };
+  export type notification_Notification = {
+    articleId: FieldOutputTypes['notification']['Notification']['articleId'];
+    causeId: FieldOutputTypes['notification']['Notification']['causeId'];
+    commentId: FieldOutputTypes['notification']['Notification']['commentId'];
+    createdAt: FieldOutputTypes['notification']['Notification']['createdAt'];
+    id: FieldOutputTypes['notification']['Notification']['id'];
+    kind: FieldOutputTypes['notification']['Notification']['kind'];
+    recipientId: FieldOutputTypes['notification']['Notification']['recipientId'];
+    readonly [RelationKeys]?: never;
+  };
   export type views_ArticleCount = {
     articleId: FieldOutputTypes['views']['ArticleCount']['articleId'];
     count: FieldOutputTypes['views']['ArticleCount']['count'];
@@ -529,7 +576,10 @@ export declare const models: {
   };
   comment: {
     Comment: Models.comment_Comment;
+    Commenter: Models.comment_Commenter;
+    Reconciliation: Models.comment_Reconciliation;
     Thread: Models.comment_Thread;
+    ThreadChange: Models.comment_ThreadChange;
   };
   core: {
     AuditEntry: Models.core_AuditEntry;
@@ -547,6 +597,13 @@ export declare const models: {
   likes: {
     ArticleCount: Models.likes_ArticleCount;
     ArticleLike: Models.likes_ArticleLike;
+  };
+  moderation: {
+    Report: Models.moderation_Report;
+  };
+  notification: {
+    Inbox: Models.notification_Inbox;
+    Notification: Models.notification_Notification;
   };
   views: {
     ArticleCount: Models.views_ArticleCount;
@@ -1089,6 +1146,16 @@ type ContractBase = Omit<
                   readonly typeParams: { readonly precision: 3 };
                   readonly many: false;
                 };
+                readonly hidden: {
+                  readonly dataType: 'pg/bool';
+                  readonly codecId: 'pg/bool@1';
+                  readonly nullable: false;
+                  readonly default: {
+                    readonly kind: 'literal';
+                    readonly value: DefaultLiteralValue<'pg/bool@1', false>;
+                  };
+                  readonly many: false;
+                };
                 readonly id: {
                   readonly dataType: 'pg/int8';
                   readonly codecId: 'pg/int8@1';
@@ -1132,6 +1199,13 @@ type ContractBase = Omit<
                   readonly unique: false;
                 },
                 {
+                  readonly name: 'comment_removed_173f3316';
+                  readonly prefix: 'comment_removed';
+                  readonly columns: readonly ['removed_at', 'id'];
+                  readonly where: '(removed_at IS NOT NULL)';
+                  readonly unique: false;
+                },
+                {
                   readonly name: 'comment_replies_ce4796cb';
                   readonly prefix: 'comment_replies';
                   readonly columns: readonly ['parent_id', 'id'];
@@ -1141,12 +1215,90 @@ type ContractBase = Omit<
               ];
               foreignKeys: readonly [];
             };
-            readonly thread: {
+            readonly commenter: {
               columns: {
                 readonly article_id: {
                   readonly dataType: 'pg/int8';
                   readonly codecId: 'pg/int8@1';
                   readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly author_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly first_at: {
+                  readonly dataType: 'pg/timestamptz';
+                  readonly codecId: 'pg/timestamptz-date@1';
+                  readonly nullable: false;
+                  readonly typeParams: { readonly precision: 3 };
+                  readonly many: false;
+                };
+              };
+              primaryKey: { readonly columns: readonly ['article_id', 'author_id'] };
+              uniques: readonly [];
+              indexes: readonly [
+                {
+                  readonly name: 'commenter_first_at_idx_8ff1cce0';
+                  readonly prefix: 'commenter_first_at_idx';
+                  readonly columns: readonly ['first_at'];
+                  readonly unique: false;
+                },
+              ];
+              foreignKeys: readonly [];
+            };
+            readonly reconciliation: {
+              columns: {
+                readonly article_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly singleton: {
+                  readonly dataType: 'pg/bool';
+                  readonly codecId: 'pg/bool@1';
+                  readonly nullable: false;
+                  readonly default: {
+                    readonly kind: 'literal';
+                    readonly value: DefaultLiteralValue<'pg/bool@1', true>;
+                  };
+                  readonly many: false;
+                };
+              };
+              primaryKey: { readonly columns: readonly ['singleton'] };
+              uniques: readonly [];
+              indexes: readonly [];
+              foreignKeys: readonly [];
+            };
+            readonly thread: {
+              columns: {
+                readonly abandoned: {
+                  readonly dataType: 'pg/bool';
+                  readonly codecId: 'pg/bool@1';
+                  readonly nullable: false;
+                  readonly default: {
+                    readonly kind: 'literal';
+                    readonly value: DefaultLiteralValue<'pg/bool@1', false>;
+                  };
+                  readonly many: false;
+                };
+                readonly article_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly change_count: {
+                  readonly dataType: 'pg/int4';
+                  readonly codecId: 'pg/int4@1';
+                  readonly nullable: false;
+                  readonly default: {
+                    readonly kind: 'literal';
+                    readonly value: DefaultLiteralValue<'pg/int4@1', 0>;
+                  };
                   readonly many: false;
                 };
                 readonly comment_count: {
@@ -1171,6 +1323,40 @@ type ContractBase = Omit<
                 };
               };
               primaryKey: { readonly columns: readonly ['article_id'] };
+              uniques: readonly [];
+              indexes: readonly [
+                {
+                  readonly name: 'thread_abandoned_4d232143';
+                  readonly prefix: 'thread_abandoned';
+                  readonly columns: readonly ['article_id'];
+                  readonly where: 'abandoned';
+                  readonly unique: false;
+                },
+              ];
+              foreignKeys: readonly [];
+            };
+            readonly thread_change: {
+              columns: {
+                readonly article_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly comment_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly n: {
+                  readonly dataType: 'pg/int4';
+                  readonly codecId: 'pg/int4@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+              };
+              primaryKey: { readonly columns: readonly ['article_id', 'n'] };
               uniques: readonly [];
               indexes: readonly [];
               foreignKeys: readonly [];
@@ -1711,6 +1897,198 @@ type ContractBase = Omit<
           };
         };
       };
+      readonly moderation: {
+        readonly id: 'moderation';
+        readonly kind: 'postgres-schema';
+        readonly entries: {
+          readonly table: {
+            readonly report: {
+              columns: {
+                readonly article_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: true;
+                  readonly many: false;
+                };
+                readonly created_at: {
+                  readonly dataType: 'pg/timestamptz';
+                  readonly codecId: 'pg/timestamptz-date@1';
+                  readonly nullable: false;
+                  readonly default: { readonly kind: 'function'; readonly expression: 'now()' };
+                  readonly typeParams: { readonly precision: 3 };
+                  readonly many: false;
+                };
+                readonly id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly reason: {
+                  readonly dataType: 'pg/text';
+                  readonly codecId: 'pg/text@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly reporter_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: true;
+                  readonly many: false;
+                };
+                readonly resolved: {
+                  readonly dataType: 'pg/bool';
+                  readonly codecId: 'pg/bool@1';
+                  readonly nullable: false;
+                  readonly default: {
+                    readonly kind: 'literal';
+                    readonly value: DefaultLiteralValue<'pg/bool@1', false>;
+                  };
+                  readonly many: false;
+                };
+                readonly target_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly target_kind: {
+                  readonly dataType: 'pg/text';
+                  readonly codecId: 'pg/text@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+              };
+              primaryKey: { readonly columns: readonly ['id'] };
+              uniques: readonly [];
+              indexes: readonly [
+                {
+                  readonly name: 'report_by_reporter_3eeed9a0';
+                  readonly prefix: 'report_by_reporter';
+                  readonly columns: readonly ['reporter_id'];
+                  readonly unique: false;
+                },
+                {
+                  readonly name: 'report_open_by_article_0baa2d9a';
+                  readonly prefix: 'report_open_by_article';
+                  readonly columns: readonly ['article_id'];
+                  readonly where: '(NOT resolved)';
+                  readonly unique: false;
+                },
+                {
+                  readonly name: 'report_queue_f1b7c0d6';
+                  readonly prefix: 'report_queue';
+                  readonly columns: readonly ['resolved', 'id'];
+                  readonly unique: false;
+                },
+              ];
+              foreignKeys: readonly [];
+            };
+          };
+        };
+      };
+      readonly notification: {
+        readonly id: 'notification';
+        readonly kind: 'postgres-schema';
+        readonly entries: {
+          readonly table: {
+            readonly inbox: {
+              columns: {
+                readonly newest_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly default: {
+                    readonly kind: 'literal';
+                    readonly value: DefaultLiteralValue<'pg/int8@1', '0'>;
+                  };
+                  readonly many: false;
+                };
+                readonly read_up_to: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly default: {
+                    readonly kind: 'literal';
+                    readonly value: DefaultLiteralValue<'pg/int8@1', '0'>;
+                  };
+                  readonly many: false;
+                };
+                readonly user_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+              };
+              primaryKey: { readonly columns: readonly ['user_id'] };
+              uniques: readonly [];
+              indexes: readonly [];
+              foreignKeys: readonly [];
+            };
+            readonly notification: {
+              columns: {
+                readonly article_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly cause_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly comment_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: true;
+                  readonly many: false;
+                };
+                readonly created_at: {
+                  readonly dataType: 'pg/timestamptz';
+                  readonly codecId: 'pg/timestamptz-date@1';
+                  readonly nullable: false;
+                  readonly typeParams: { readonly precision: 3 };
+                  readonly many: false;
+                };
+                readonly id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly kind: {
+                  readonly dataType: 'pg/text';
+                  readonly codecId: 'pg/text@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly recipient_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+              };
+              primaryKey: { readonly columns: readonly ['id'] };
+              uniques: readonly [
+                { readonly columns: readonly ['cause_id', 'recipient_id', 'kind'] },
+              ];
+              indexes: readonly [
+                {
+                  readonly name: 'notification_by_recipient_e97561ee';
+                  readonly prefix: 'notification_by_recipient';
+                  readonly columns: readonly ['recipient_id', 'id'];
+                  readonly unique: false;
+                },
+              ];
+              foreignKeys: readonly [];
+            };
+          };
+        };
+      };
       readonly public: {
         readonly id: 'public';
         readonly kind: 'postgres-schema';
@@ -1772,6 +2150,10 @@ type ContractBase = Omit<
       readonly model: 'ClaimCode';
     };
     readonly comment: { readonly namespace: 'comment' & NamespaceId; readonly model: 'Comment' };
+    readonly commenter: {
+      readonly namespace: 'comment' & NamespaceId;
+      readonly model: 'Commenter';
+    };
     readonly failed_event: {
       readonly namespace: 'core' & NamespaceId;
       readonly model: 'FailedEvent';
@@ -1783,15 +2165,25 @@ type ContractBase = Omit<
     readonly identity: { readonly namespace: 'account' & NamespaceId; readonly model: 'Identity' };
     readonly image: { readonly namespace: 'image' & NamespaceId; readonly model: 'Image' };
     readonly image_use: { readonly namespace: 'image' & NamespaceId; readonly model: 'ImageUse' };
+    readonly inbox: { readonly namespace: 'notification' & NamespaceId; readonly model: 'Inbox' };
     readonly 'likes.article_count': {
       readonly namespace: 'likes' & NamespaceId;
       readonly model: 'ArticleCount';
+    };
+    readonly notification: {
+      readonly namespace: 'notification' & NamespaceId;
+      readonly model: 'Notification';
     };
     readonly outbox: { readonly namespace: 'core' & NamespaceId; readonly model: 'Outbox' };
     readonly page_range: {
       readonly namespace: 'article' & NamespaceId;
       readonly model: 'PageRange';
     };
+    readonly reconciliation: {
+      readonly namespace: 'comment' & NamespaceId;
+      readonly model: 'Reconciliation';
+    };
+    readonly report: { readonly namespace: 'moderation' & NamespaceId; readonly model: 'Report' };
     readonly revoked_token: {
       readonly namespace: 'account' & NamespaceId;
       readonly model: 'RevokedToken';
@@ -1800,6 +2192,10 @@ type ContractBase = Omit<
     readonly site: { readonly namespace: 'core' & NamespaceId; readonly model: 'Site' };
     readonly source: { readonly namespace: 'article' & NamespaceId; readonly model: 'Source' };
     readonly thread: { readonly namespace: 'comment' & NamespaceId; readonly model: 'Thread' };
+    readonly thread_change: {
+      readonly namespace: 'comment' & NamespaceId;
+      readonly model: 'ThreadChange';
+    };
     readonly user: { readonly namespace: 'account' & NamespaceId; readonly model: 'User' };
     readonly 'views.article_count': {
       readonly namespace: 'views' & NamespaceId;
@@ -2263,6 +2659,10 @@ type ContractBase = Omit<
                   readonly typeParams: { readonly precision: 3 };
                 };
               };
+              readonly hidden: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/bool@1' };
+              };
               readonly id: {
                 readonly nullable: false;
                 readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
@@ -2294,6 +2694,7 @@ type ContractBase = Omit<
                 readonly body: { readonly column: 'body' };
                 readonly createdAt: { readonly column: 'created_at' };
                 readonly editedAt: { readonly column: 'edited_at' };
+                readonly hidden: { readonly column: 'hidden' };
                 readonly id: { readonly column: 'id' };
                 readonly parentId: { readonly column: 'parent_id' };
                 readonly path: { readonly column: 'path' };
@@ -2301,11 +2702,70 @@ type ContractBase = Omit<
               };
             };
           };
-          readonly Thread: {
+          readonly Commenter: {
             readonly fields: {
               readonly articleId: {
                 readonly nullable: false;
                 readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly authorId: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly firstAt: {
+                readonly nullable: false;
+                readonly type: {
+                  readonly kind: 'scalar';
+                  readonly codecId: 'pg/timestamptz-date@1';
+                  readonly typeParams: { readonly precision: 3 };
+                };
+              };
+            };
+            readonly relations: Record<string, never>;
+            readonly storage: {
+              readonly table: 'commenter';
+              readonly namespaceId: 'comment';
+              readonly fields: {
+                readonly articleId: { readonly column: 'article_id' };
+                readonly authorId: { readonly column: 'author_id' };
+                readonly firstAt: { readonly column: 'first_at' };
+              };
+            };
+          };
+          readonly Reconciliation: {
+            readonly fields: {
+              readonly articleId: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly singleton: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/bool@1' };
+              };
+            };
+            readonly relations: Record<string, never>;
+            readonly storage: {
+              readonly table: 'reconciliation';
+              readonly namespaceId: 'comment';
+              readonly fields: {
+                readonly articleId: { readonly column: 'article_id' };
+                readonly singleton: { readonly column: 'singleton' };
+              };
+            };
+          };
+          readonly Thread: {
+            readonly fields: {
+              readonly abandoned: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/bool@1' };
+              };
+              readonly articleId: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly changeCount: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int4@1' };
               };
               readonly commentCount: {
                 readonly nullable: false;
@@ -2321,9 +2781,37 @@ type ContractBase = Omit<
               readonly table: 'thread';
               readonly namespaceId: 'comment';
               readonly fields: {
+                readonly abandoned: { readonly column: 'abandoned' };
                 readonly articleId: { readonly column: 'article_id' };
+                readonly changeCount: { readonly column: 'change_count' };
                 readonly commentCount: { readonly column: 'comment_count' };
                 readonly commenterCount: { readonly column: 'commenter_count' };
+              };
+            };
+          };
+          readonly ThreadChange: {
+            readonly fields: {
+              readonly articleId: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly commentId: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly n: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int4@1' };
+              };
+            };
+            readonly relations: Record<string, never>;
+            readonly storage: {
+              readonly table: 'thread_change';
+              readonly namespaceId: 'comment';
+              readonly fields: {
+                readonly articleId: { readonly column: 'article_id' };
+                readonly commentId: { readonly column: 'comment_id' };
+                readonly n: { readonly column: 'n' };
               };
             };
           };
@@ -2781,6 +3269,145 @@ type ContractBase = Omit<
                 readonly articleId: { readonly column: 'article_id' };
                 readonly createdAt: { readonly column: 'created_at' };
                 readonly userId: { readonly column: 'user_id' };
+              };
+            };
+          };
+        };
+      };
+      readonly moderation: {
+        readonly models: {
+          readonly Report: {
+            readonly fields: {
+              readonly articleId: {
+                readonly nullable: true;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly createdAt: {
+                readonly nullable: false;
+                readonly type: {
+                  readonly kind: 'scalar';
+                  readonly codecId: 'pg/timestamptz-date@1';
+                  readonly typeParams: { readonly precision: 3 };
+                };
+              };
+              readonly id: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly reason: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/text@1' };
+              };
+              readonly reporterId: {
+                readonly nullable: true;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly resolved: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/bool@1' };
+              };
+              readonly targetId: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly targetKind: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/text@1' };
+              };
+            };
+            readonly relations: Record<string, never>;
+            readonly storage: {
+              readonly table: 'report';
+              readonly namespaceId: 'moderation';
+              readonly fields: {
+                readonly articleId: { readonly column: 'article_id' };
+                readonly createdAt: { readonly column: 'created_at' };
+                readonly id: { readonly column: 'id' };
+                readonly reason: { readonly column: 'reason' };
+                readonly reporterId: { readonly column: 'reporter_id' };
+                readonly resolved: { readonly column: 'resolved' };
+                readonly targetId: { readonly column: 'target_id' };
+                readonly targetKind: { readonly column: 'target_kind' };
+              };
+            };
+          };
+        };
+      };
+      readonly notification: {
+        readonly models: {
+          readonly Inbox: {
+            readonly fields: {
+              readonly newestId: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly readUpTo: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly userId: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+            };
+            readonly relations: Record<string, never>;
+            readonly storage: {
+              readonly table: 'inbox';
+              readonly namespaceId: 'notification';
+              readonly fields: {
+                readonly newestId: { readonly column: 'newest_id' };
+                readonly readUpTo: { readonly column: 'read_up_to' };
+                readonly userId: { readonly column: 'user_id' };
+              };
+            };
+          };
+          readonly Notification: {
+            readonly fields: {
+              readonly articleId: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly causeId: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly commentId: {
+                readonly nullable: true;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly createdAt: {
+                readonly nullable: false;
+                readonly type: {
+                  readonly kind: 'scalar';
+                  readonly codecId: 'pg/timestamptz-date@1';
+                  readonly typeParams: { readonly precision: 3 };
+                };
+              };
+              readonly id: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly kind: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/text@1' };
+              };
+              readonly recipientId: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+            };
+            readonly relations: Record<string, never>;
+            readonly storage: {
+              readonly table: 'notification';
+              readonly namespaceId: 'notification';
+              readonly fields: {
+                readonly articleId: { readonly column: 'article_id' };
+                readonly causeId: { readonly column: 'cause_id' };
+                readonly commentId: { readonly column: 'comment_id' };
+                readonly createdAt: { readonly column: 'created_at' };
+                readonly id: { readonly column: 'id' };
+                readonly kind: { readonly column: 'kind' };
+                readonly recipientId: { readonly column: 'recipient_id' };
               };
             };
           };

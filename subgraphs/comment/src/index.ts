@@ -1,10 +1,31 @@
-import type { Database, Transaction } from "@hotboard/prisma";
+import type { Transaction } from "@hotboard/prisma";
 import type { Domain } from "@hotboard/subgraph-kit";
+import { eraseUser } from "./actions/erase-user.ts";
+import { clearAbandonedThreads, deletedArticles } from "./clean-up.ts";
+import { type CommentDeps, createContext, createStores } from "./context.ts";
+import { checkThreads, rebuildThreads, reconcileThreads } from "./reconcile.ts";
+import { resolvers } from "./resolvers.ts";
 
-export interface CommentDeps {
-  db: Database;
-}
+export { commentPath } from "./path.ts";
+export { recountThreads } from "./stores/derived.ts";
 
-export function createCommentDomain(_deps: CommentDeps): Domain<Transaction> {
-  return { name: "comment" };
+export function createCommentDomain(deps: CommentDeps): Domain<Transaction> {
+  const stores = createStores(deps);
+  const { db } = deps;
+  return {
+    name: "comment",
+    graph: {
+      schemaFile: new URL("../schema.graphql", import.meta.url),
+      resolvers,
+      context: (request) => createContext(stores, request),
+    },
+    consumers: [deletedArticles],
+    schedules: [
+      { name: "clear-abandoned-threads", everyMs: 30_000, run: () => clearAbandonedThreads(db) },
+      { name: "reconcile-comments", everyMs: 60_000, run: () => reconcileThreads(db) },
+    ],
+    eraseUser,
+    rebuild: (progress) => rebuildThreads(db, progress),
+    check: () => checkThreads(db),
+  };
 }

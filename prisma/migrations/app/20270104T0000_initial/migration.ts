@@ -1,6 +1,6 @@
 #!/usr/bin/env -S node
-import type { Contract as End } from '../../snapshots/16889a181b523c294c7a8a229753280bc8a1cebdf563131ab252c03971e17eac/contract';
-import endContract from '../../snapshots/16889a181b523c294c7a8a229753280bc8a1cebdf563131ab252c03971e17eac/contract.json' with { type: 'json' };
+import type { Contract as End } from '../../snapshots/36f3f3db574c8b3d28e02769d60052d8f575d94aece3a8db783a16067ae2aa9b/contract';
+import endContract from '../../snapshots/36f3f3db574c8b3d28e02769d60052d8f575d94aece3a8db783a16067ae2aa9b/contract.json' with { type: 'json' };
 import {
   Migration,
   MigrationCLI,
@@ -23,6 +23,8 @@ export default class M extends Migration<never, End> {
       this.createSchema({ schema: 'core' }),
       this.createSchema({ schema: 'image' }),
       this.createSchema({ schema: 'likes' }),
+      this.createSchema({ schema: 'moderation' }),
+      this.createSchema({ schema: 'notification' }),
       this.createSchema({ schema: 'public' }),
       this.createSchema({ schema: 'views' }),
       this.createTable({
@@ -192,6 +194,11 @@ export default class M extends Migration<never, End> {
           col('edited_at', 'timestamptz(3)', {
             codecRef: { codecId: 'pg/timestamptz-date@1', typeParams: { precision: 3 } },
           }),
+          col('hidden', 'bool', {
+            notNull: true,
+            default: lit(false),
+            codecRef: { codecId: 'pg/bool@1' },
+          }),
           col('id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
           col('parent_id', 'int8', { codecRef: { codecId: 'pg/int8@1' } }),
           col('path', 'bytea', { notNull: true, codecRef: { codecId: 'pg/bytea@1' } }),
@@ -203,9 +210,45 @@ export default class M extends Migration<never, End> {
       }),
       this.createTable({
         schema: 'comment',
-        table: 'thread',
+        table: 'commenter',
         columns: [
           col('article_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('author_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('first_at', 'timestamptz(3)', {
+            notNull: true,
+            codecRef: { codecId: 'pg/timestamptz-date@1', typeParams: { precision: 3 } },
+          }),
+        ],
+        constraints: [primaryKey(['article_id', 'author_id'])],
+      }),
+      this.createTable({
+        schema: 'comment',
+        table: 'reconciliation',
+        columns: [
+          col('article_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('singleton', 'bool', {
+            notNull: true,
+            default: lit(true),
+            codecRef: { codecId: 'pg/bool@1' },
+          }),
+        ],
+        constraints: [primaryKey(['singleton'])],
+      }),
+      this.createTable({
+        schema: 'comment',
+        table: 'thread',
+        columns: [
+          col('abandoned', 'bool', {
+            notNull: true,
+            default: lit(false),
+            codecRef: { codecId: 'pg/bool@1' },
+          }),
+          col('article_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('change_count', 'int4', {
+            notNull: true,
+            default: lit(0),
+            codecRef: { codecId: 'pg/int4@1' },
+          }),
           col('comment_count', 'int4', {
             notNull: true,
             default: lit(0),
@@ -218,6 +261,16 @@ export default class M extends Migration<never, End> {
           }),
         ],
         constraints: [primaryKey(['article_id'])],
+      }),
+      this.createTable({
+        schema: 'comment',
+        table: 'thread_change',
+        columns: [
+          col('article_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('comment_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('n', 'int4', { notNull: true, codecRef: { codecId: 'pg/int4@1' } }),
+        ],
+        constraints: [primaryKey(['article_id', 'n'])],
       }),
       this.createTable({
         schema: 'core',
@@ -403,6 +456,64 @@ export default class M extends Migration<never, End> {
         constraints: [primaryKey(['article_id', 'user_id'])],
       }),
       this.createTable({
+        schema: 'moderation',
+        table: 'report',
+        columns: [
+          col('article_id', 'int8', { codecRef: { codecId: 'pg/int8@1' } }),
+          col('created_at', 'timestamptz(3)', {
+            notNull: true,
+            default: fn(sql`now()`),
+            codecRef: { codecId: 'pg/timestamptz-date@1', typeParams: { precision: 3 } },
+          }),
+          col('id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('reason', 'text', { notNull: true, codecRef: { codecId: 'pg/text@1' } }),
+          col('reporter_id', 'int8', { codecRef: { codecId: 'pg/int8@1' } }),
+          col('resolved', 'bool', {
+            notNull: true,
+            default: lit(false),
+            codecRef: { codecId: 'pg/bool@1' },
+          }),
+          col('target_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('target_kind', 'text', { notNull: true, codecRef: { codecId: 'pg/text@1' } }),
+        ],
+        constraints: [primaryKey(['id'])],
+      }),
+      this.createTable({
+        schema: 'notification',
+        table: 'inbox',
+        columns: [
+          col('newest_id', 'int8', {
+            notNull: true,
+            default: lit('0'),
+            codecRef: { codecId: 'pg/int8@1' },
+          }),
+          col('read_up_to', 'int8', {
+            notNull: true,
+            default: lit('0'),
+            codecRef: { codecId: 'pg/int8@1' },
+          }),
+          col('user_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+        ],
+        constraints: [primaryKey(['user_id'])],
+      }),
+      this.createTable({
+        schema: 'notification',
+        table: 'notification',
+        columns: [
+          col('article_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('cause_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('comment_id', 'int8', { codecRef: { codecId: 'pg/int8@1' } }),
+          col('created_at', 'timestamptz(3)', {
+            notNull: true,
+            codecRef: { codecId: 'pg/timestamptz-date@1', typeParams: { precision: 3 } },
+          }),
+          col('id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('kind', 'text', { notNull: true, codecRef: { codecId: 'pg/text@1' } }),
+          col('recipient_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+        ],
+        constraints: [primaryKey(['id'])],
+      }),
+      this.createTable({
         schema: 'views',
         table: 'article_count',
         columns: [
@@ -434,6 +545,12 @@ export default class M extends Migration<never, End> {
         table: 'board',
         constraint: 'board_slug_key',
         columns: ['slug'],
+      }),
+      this.addUnique({
+        schema: 'notification',
+        table: 'notification',
+        constraint: 'notification_cause_id_recipient_id_kind_key',
+        columns: ['cause_id', 'recipient_id', 'kind'],
       }),
       this.createIndex({
         schema: 'account',
@@ -511,9 +628,29 @@ export default class M extends Migration<never, End> {
       this.createIndex({
         schema: 'comment',
         table: 'comment',
+        index: 'comment_removed_173f3316',
+        columns: ['removed_at', 'id'],
+        extras: { where: sql`(removed_at IS NOT NULL)` },
+      }),
+      this.createIndex({
+        schema: 'comment',
+        table: 'comment',
         index: 'comment_replies_ce4796cb',
         columns: ['parent_id', 'id'],
         extras: { where: sql`(parent_id IS NOT NULL)` },
+      }),
+      this.createIndex({
+        schema: 'comment',
+        table: 'commenter',
+        index: 'commenter_first_at_idx_8ff1cce0',
+        columns: ['first_at'],
+      }),
+      this.createIndex({
+        schema: 'comment',
+        table: 'thread',
+        index: 'thread_abandoned_4d232143',
+        columns: ['article_id'],
+        extras: { where: sql`abandoned` },
       }),
       this.createIndex({
         schema: 'core',
@@ -563,6 +700,31 @@ export default class M extends Migration<never, End> {
         table: 'article_like',
         index: 'article_like_user_id_created_at_article_id_idx_8930b486',
         columns: ['user_id', 'created_at', 'article_id'],
+      }),
+      this.createIndex({
+        schema: 'moderation',
+        table: 'report',
+        index: 'report_by_reporter_3eeed9a0',
+        columns: ['reporter_id'],
+      }),
+      this.createIndex({
+        schema: 'moderation',
+        table: 'report',
+        index: 'report_open_by_article_0baa2d9a',
+        columns: ['article_id'],
+        extras: { where: sql`(NOT resolved)` },
+      }),
+      this.createIndex({
+        schema: 'moderation',
+        table: 'report',
+        index: 'report_queue_f1b7c0d6',
+        columns: ['resolved', 'id'],
+      }),
+      this.createIndex({
+        schema: 'notification',
+        table: 'notification',
+        index: 'notification_by_recipient_e97561ee',
+        columns: ['recipient_id', 'id'],
       }),
       this.addForeignKey({
         schema: 'account',

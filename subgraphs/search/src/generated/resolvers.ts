@@ -3,6 +3,7 @@ import type { ArticleModel, CommentModel, SearchConnectionModel, SearchHitModel 
 import type { Context } from '../context.ts';
 export type Maybe<T> = T | null;
 export type InputMaybe<T> = Maybe<T>;
+export type RequireFields<T, K extends keyof T> = Omit<T, K> & { [P in K]-?: NonNullable<T[P]> };
 /** All built-in and custom scalars, mapped to their actual values */
 export type Scalars = {
   ID: { input: string; output: string; }
@@ -17,6 +18,16 @@ export type Scalars = {
   _FieldSet: { input: unknown; output: unknown; }
 };
 
+export type Article = {
+  __typename?: 'Article';
+  id: Scalars['ID']['output'];
+};
+
+export type Comment = {
+  __typename?: 'Comment';
+  id: Scalars['ID']['output'];
+};
+
 export type PageInfo = {
   __typename?: 'PageInfo';
   endCursor?: Maybe<Scalars['String']['output']>;
@@ -27,6 +38,57 @@ export type PageInfo = {
 
 export type Query = {
   __typename?: 'Query';
+  /**
+   * Words, "exact phrases" and -excluded words; any other character is text.
+   * `board` is a slug and `author` is a name.
+   */
+  search?: Maybe<SearchConnection>;
+};
+
+
+export type QuerySearchArgs = {
+  after?: InputMaybe<Scalars['String']['input']>;
+  author?: InputMaybe<Scalars['String']['input']>;
+  board?: InputMaybe<Scalars['String']['input']>;
+  first?: Scalars['Int']['input'];
+  order?: SearchOrder;
+  query: Scalars['String']['input'];
+  scope?: SearchScope;
+};
+
+export type SearchConnection = {
+  __typename?: 'SearchConnection';
+  /** True when nothing held every word, so these are the closest matches. */
+  approximate: Scalars['Boolean']['output'];
+  nodes: Array<SearchHit>;
+  pageInfo: PageInfo;
+};
+
+export type SearchHit = {
+  __typename?: 'SearchHit';
+  article?: Maybe<Article>;
+  /** Set when the scope is COMMENTS. */
+  comment?: Maybe<Comment>;
+  /** The passage of the body, or of the comment, that holds the most of the query. */
+  snippet: Array<TextPart>;
+  /** The article's whole title. */
+  title: Array<TextPart>;
+};
+
+export type SearchOrder =
+  | 'NEWEST'
+  | 'RELEVANCE';
+
+export type SearchScope =
+  | 'COMMENTS'
+  | 'TITLE'
+  | 'TITLE_AND_BODY';
+
+/** Plain text; `match` marks the parts to highlight. */
+export type TextPart = {
+  __typename?: 'TextPart';
+  match: Scalars['Boolean']['output'];
+  text: Scalars['String']['output'];
 };
 
 
@@ -102,21 +164,37 @@ export type DirectiveResolverFn<TResult = Record<PropertyKey, never>, TParent = 
 
 /** Mapping between all available schema types and the resolvers types */
 export type ResolversTypes = {
+  Article: ResolverTypeWrapper<ArticleModel>;
+  ID: ResolverTypeWrapper<Scalars['ID']['output']>;
+  Comment: ResolverTypeWrapper<CommentModel>;
   Date: ResolverTypeWrapper<Scalars['Date']['output']>;
   DateTime: ResolverTypeWrapper<Scalars['DateTime']['output']>;
   PageInfo: ResolverTypeWrapper<PageInfo>;
   Boolean: ResolverTypeWrapper<Scalars['Boolean']['output']>;
   Query: ResolverTypeWrapper<Record<PropertyKey, never>>;
+  Int: ResolverTypeWrapper<Scalars['Int']['output']>;
+  SearchConnection: ResolverTypeWrapper<SearchConnectionModel>;
+  SearchHit: ResolverTypeWrapper<SearchHitModel>;
+  SearchOrder: SearchOrder;
+  SearchScope: SearchScope;
+  TextPart: ResolverTypeWrapper<TextPart>;
   String: ResolverTypeWrapper<Scalars['String']['output']>;
 };
 
 /** Mapping between all available schema types and the resolvers parents */
 export type ResolversParentTypes = {
+  Article: ArticleModel;
+  ID: Scalars['ID']['output'];
+  Comment: CommentModel;
   Date: Scalars['Date']['output'];
   DateTime: Scalars['DateTime']['output'];
   PageInfo: PageInfo;
   Boolean: Scalars['Boolean']['output'];
   Query: Record<PropertyKey, never>;
+  Int: Scalars['Int']['output'];
+  SearchConnection: SearchConnectionModel;
+  SearchHit: SearchHitModel;
+  TextPart: TextPart;
   String: Scalars['String']['output'];
 };
 
@@ -142,6 +220,14 @@ export type ThrottleDirectiveArgs = {
 
 export type ThrottleDirectiveResolver<Result, Parent, ContextType = Context, Args = ThrottleDirectiveArgs> = DirectiveResolverFn<Result, Parent, ContextType, Args>;
 
+export type ArticleResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Article'] = ResolversParentTypes['Article']> = {
+  id?: Resolver<ResolversTypes['ID'], ParentType, ContextType>;
+};
+
+export type CommentResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Comment'] = ResolversParentTypes['Comment']> = {
+  id?: Resolver<ResolversTypes['ID'], ParentType, ContextType>;
+};
+
 export interface DateScalarConfig extends GraphQLScalarTypeConfig<ResolversTypes['Date'], any> {
   name: 'Date';
 }
@@ -157,10 +243,38 @@ export type PageInfoResolvers<ContextType = Context, ParentType extends Resolver
   startCursor?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
 };
 
+export type QueryResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Query'] = ResolversParentTypes['Query']> = {
+  search?: Resolver<Maybe<ResolversTypes['SearchConnection']>, ParentType, ContextType, RequireFields<QuerySearchArgs, 'first' | 'order' | 'query' | 'scope'>>;
+};
+
+export type SearchConnectionResolvers<ContextType = Context, ParentType extends ResolversParentTypes['SearchConnection'] = ResolversParentTypes['SearchConnection']> = {
+  approximate?: Resolver<ResolversTypes['Boolean'], ParentType, ContextType>;
+  nodes?: Resolver<Array<ResolversTypes['SearchHit']>, ParentType, ContextType>;
+  pageInfo?: Resolver<ResolversTypes['PageInfo'], ParentType, ContextType>;
+};
+
+export type SearchHitResolvers<ContextType = Context, ParentType extends ResolversParentTypes['SearchHit'] = ResolversParentTypes['SearchHit']> = {
+  article?: Resolver<Maybe<ResolversTypes['Article']>, ParentType, ContextType>;
+  comment?: Resolver<Maybe<ResolversTypes['Comment']>, ParentType, ContextType>;
+  snippet?: Resolver<Array<ResolversTypes['TextPart']>, ParentType, ContextType>;
+  title?: Resolver<Array<ResolversTypes['TextPart']>, ParentType, ContextType>;
+};
+
+export type TextPartResolvers<ContextType = Context, ParentType extends ResolversParentTypes['TextPart'] = ResolversParentTypes['TextPart']> = {
+  match?: Resolver<ResolversTypes['Boolean'], ParentType, ContextType>;
+  text?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+};
+
 export type Resolvers<ContextType = Context> = {
+  Article?: ArticleResolvers<ContextType>;
+  Comment?: CommentResolvers<ContextType>;
   Date?: GraphQLScalarType;
   DateTime?: GraphQLScalarType;
   PageInfo?: PageInfoResolvers<ContextType>;
+  Query?: QueryResolvers<ContextType>;
+  SearchConnection?: SearchConnectionResolvers<ContextType>;
+  SearchHit?: SearchHitResolvers<ContextType>;
+  TextPart?: TextPartResolvers<ContextType>;
 };
 
 export type DirectiveResolvers<ContextType = Context> = {

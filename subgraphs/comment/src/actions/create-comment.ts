@@ -1,0 +1,125 @@
+import {
+  type ApplyBatch,
+  type ArticleId,
+  badInput,
+  type CommentId,
+  forbidden,
+  limitExceeded,
+  limits,
+  notFound,
+  parseId,
+  requireText,
+  type UserId,
+} from "@hotboard/core";
+import { accountGone, appendEvent, type Database, lockMembers, type Transaction } from "@hotboard/prisma";
+import { byId, requireMember } from "@hotboard/subgraph-kit";
+import type { Context } from "../context.ts";
+import type { CreateCommentInput } from "../generated/resolvers.ts";
+import { commentPath, PATH_STEP_BYTES } from "../path.ts";
+import { COMMENT_COLUMNS, type CommentRow, isLive, selectComments } from "../stores/comments.ts";
+import { type LockedArticle, lockLiveThreads } from "../stores/locks.ts";
+import { writeOnce } from "../write-once.ts";
+
+interface Draft {
+  authorId: UserId;
+  content: { articleId: ArticleId; parentId: CommentId | null; body: string };
+  idempotencyKey: string | null;
+}
+
+/** A draft's id, and what is known of the live comment that it answers. */
+interface Place {
+  id: CommentId;
+  parentArticleId: ArticleId | null;
+  parentPath: Buffer | null;
+}
+
+export function createComment(context: Context, input: CreateCommentInput): Promise<CommentRow> {
+  const author = requireMember(context);
+  const content = {
+    articleId: parseId<ArticleId>("articleId", input.articleId),
+    parentId: input.parentId == null ? null : parseId<CommentId>("parentId", input.parentId),
+    body: requireText("body", input.body, limits.comment),
+  };
+  const key = input.idempotencyKey;
+  const idempotencyKey = key == null ? null : requireText("idempotencyKey", key, limits.idempotencyKey);
+  return context.stores.insertComment({ authorId: author.id, content, idempotencyKey });
+}
+
+export function insertComments(db: Database): ApplyBatch<Draft, CommentRow> {
+  return (drafts) =>
+    db.transaction(async (tx) => {
+      const members = await lockMembers(tx, [...new Set(drafts.map(({ authorId }) => authorId))]);
+      const articles = byId(await lockLiveThreads(tx, [...new Set(drafts.map(({ content }) => content.articleId))]));
+      const places = await selectPlaces(tx, drafts);
+      const attempts = drafts.map((draft, i) => {
+        const article = articles.get(draft.content.articleId);
+        const refusal = members.has(draft.authorId) ? refusalOf(draft, article, places[i]!) : accountGone();
+        return { ...draft, ...places[i]!, refusal, isCommenter: article?.authorId !== draft.authorId };
+      });
+      return writeOnce<CommentRow, (typeof attempts)[number]>(tx, attempts, {
+        noun: "comment",
+        insert: (accepted) => writeComments(tx, accepted),
+        select: (ids) => selectComments(tx, ids),
+      });
+    });
+}
+
+/** Ids are taken under the thread's lock, so a new comment never lands before a sibling that a reader has seen. */
+function selectPlaces(tx: Transaction, drafts: Draft[]): Promise<Place[]> {
+  return tx.query(
+    `SELECT core.next_id() AS id, parent.article_id AS "parentArticleId", parent.path AS "parentPath"
+     FROM unnest((SELECT $1::bigint[])) WITH ORDINALITY draft (parent_id, n)
+     LEFT JOIN LATERAL (SELECT * FROM comment.comment c WHERE id = draft.parent_id AND ${isLive("c")} LIMIT 1) parent
+       ON true
+     ORDER BY n`,
+    [drafts.map(({ content }) => content.parentId)],
+  );
+}
+
+function refusalOf({ content }: Draft, article: LockedArticle | undefined, place: Place): Error | null {
+  if (!article) return notFound("articleId", "article");
+  if (article.locked) return forbidden("This article is locked and takes no new comments.");
+  if (content.parentId === null) return null;
+  if (!place.parentPath) return notFound("parentId", "comment to reply to");
+  if (place.parentArticleId !== article.id) return badInput("parentId", '"parentId" is a comment on another article.');
+  if (place.parentPath.length / PATH_STEP_BYTES <= limits.commentDepth) return null;
+  return limitExceeded("parentId", `Replies nest at most ${limits.commentDepth} deep; reply to a comment further up.`);
+}
+
+async function writeComments(
+  tx: Transaction,
+  drafts: (Draft & Place & { isCommenter: boolean })[],
+): Promise<CommentRow[]> {
+  const records = drafts.map(({ id, authorId, content, parentPath, isCommenter }) => {
+    return { id, authorId, ...content, path: commentPath(parentPath, id).toString("hex"), isCommenter };
+  });
+  const rows = await tx.query<CommentRow>(
+    `WITH draft AS (
+       SELECT *, to_timestamp((id >> 20) / 1000.0) AS at, row_number() OVER (PARTITION BY "articleId" ORDER BY id) AS step
+       FROM json_to_recordset($1) AS draft
+         (id bigint, "articleId" bigint, "parentId" bigint, path text, "authorId" bigint, body text, "isCommenter" boolean)
+     ), newcomer AS (
+       INSERT INTO comment.commenter (article_id, author_id, first_at)
+       SELECT "articleId", "authorId", min(at) FROM draft WHERE "isCommenter" GROUP BY 1, 2
+       ON CONFLICT DO NOTHING RETURNING article_id
+     ), thread AS (
+       INSERT INTO comment.thread AS t (article_id, comment_count, change_count, commenter_count)
+       SELECT "articleId", count(*), count(*), (SELECT count(*) FROM newcomer WHERE article_id = "articleId")
+       FROM draft GROUP BY 1
+       ON CONFLICT (article_id) DO UPDATE SET comment_count = t.comment_count + excluded.comment_count,
+         change_count = t.change_count + excluded.change_count,
+         commenter_count = t.commenter_count + excluded.commenter_count
+       RETURNING article_id, change_count
+     ), change AS (
+       INSERT INTO comment.thread_change (article_id, n, comment_id)
+       SELECT article_id, change_count - count(*) OVER (PARTITION BY article_id) + step, id
+       FROM draft JOIN thread ON article_id = "articleId"
+     )
+     INSERT INTO comment.comment AS c (id, article_id, parent_id, path, author_id, body, created_at)
+     SELECT id, "articleId", "parentId", decode(path, 'hex'), "authorId", body, at FROM draft
+     RETURNING ${COMMENT_COLUMNS}`,
+    [JSON.stringify(records)],
+  );
+  for (const { id, articleId } of rows) appendEvent(tx, { type: "comment.created", articleId, commentId: id });
+  return rows;
+}

@@ -1,0 +1,18 @@
+import { type CommentId, tags } from "@hotboard/core";
+import { appendChange, appendEvent } from "@hotboard/prisma";
+import { requireMember } from "@hotboard/subgraph-kit";
+import type { Context } from "../context.ts";
+import { settleComment } from "../stores/derived.ts";
+import { lockOwnComment } from "../stores/locks.ts";
+
+export function deleteComment(context: Context, id: CommentId): Promise<CommentId> {
+  const author = requireMember(context);
+  return context.stores.db.transaction(async (tx) => {
+    const comment = await lockOwnComment(tx, id, author);
+    await tx.orm.comment.Comment.where({ id: BigInt(id) }).updateAndCount({ body: null, authorId: null });
+    await settleComment(tx, comment, -1);
+    appendEvent(tx, { type: "comment.deleted", articleId: comment.articleId, commentId: id });
+    appendChange(tx, tags.comments(comment.articleId));
+    return id;
+  });
+}

@@ -1,0 +1,34 @@
+import { type CommentId, limits, requireText, tags } from "@hotboard/core";
+import { appendAudit, appendChange, appendEvent, requireAuthorityOver } from "@hotboard/prisma";
+import { requireRole } from "@hotboard/subgraph-kit";
+import type { Context } from "../context.ts";
+import { settleComment } from "../stores/derived.ts";
+import { lockAnyComment } from "../stores/locks.ts";
+
+export function setCommentRemoved(
+  context: Context,
+  id: CommentId,
+  removed: boolean,
+  reason: string,
+): Promise<CommentId> {
+  const moderator = requireRole(context, "MODERATOR");
+  requireText("reason", reason, limits.reason);
+  return context.stores.db.transaction(async (tx) => {
+    const comment = await lockAnyComment(tx, id);
+    await requireAuthorityOver(tx, moderator, comment.authorId);
+    if (comment.removed === removed) return id;
+    await tx.orm.comment.Comment.where({ id: BigInt(id) }).updateAndCount({ removedAt: removed ? new Date() : null });
+    await settleComment(tx, comment, removed ? -1 : 1);
+    const auditId = await appendAudit(tx, {
+      actorId: moderator.id,
+      action: removed ? "REMOVE" : "RESTORE",
+      targetKind: "COMMENT",
+      targetId: id,
+      reason,
+    });
+    const about = { articleId: comment.articleId, commentId: id };
+    appendEvent(tx, removed ? { type: "comment.removed", ...about, auditId } : { type: "comment.restored", ...about });
+    appendChange(tx, tags.comments(comment.articleId));
+    return id;
+  });
+}
