@@ -35,6 +35,12 @@ program
   .action(async (names) => (await import("./commands/derived.ts")).check(names));
 
 program
+  .command("status")
+  .description("show the stores' health, the outbox's lag and the events that failed")
+  .option("--retry", "queue the events that were set aside again")
+  .action(async (options) => (await import("./commands/status.ts")).status(options));
+
+program
   .command("schema")
   .description("print the API as SDL")
   .option("--supergraph <url>", "print the supergraph instead, for another gateway, with the subgraphs at this URL")

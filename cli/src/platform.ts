@@ -27,7 +27,14 @@ export async function openPlatform(settings: Settings, log: Log, stack: AsyncDis
   const { databaseUrl, redisUrl } = stack.use(await openServers(settings, log));
   await migrate(databaseUrl).catch(explain("Cannot use PostgreSQL at", databaseUrl));
 
-  const db = stack.use(new Database({ url: databaseUrl, poolSize: settings.databasePoolSize, log }));
+  const db = stack.use(
+    new Database({
+      url: databaseUrl,
+      replicaUrl: settings.databaseReplicaUrl,
+      poolSize: settings.databasePoolSize,
+      log,
+    }),
+  );
   const secret = settings.secret ?? (await readOrCreateSecret(settings.dataDir));
   const site = { ...(await openSite(db, settings.timeZone)), name: settings.siteName, secret };
 

@@ -1,8 +1,9 @@
-import { type EventType, isOutage, type Log, unavailable } from "@hotboard/core";
+import type { EventType, Log } from "@hotboard/core";
 import type pg from "pg";
 import { type ChangeRow, readChanges } from "./changes.ts";
 import { type Orm, prismaOn } from "./orm.ts";
-import { createPool, runPrepared, STATEMENT_TIMEOUT_MS } from "./pool.ts";
+import { createPool, runPrepared, STATEMENT_TIMEOUT_MS, withClient } from "./pool.ts";
+import { type Reader, Replica } from "./replica.ts";
 import {
   type Announcements,
   type Queryable,
@@ -18,6 +19,7 @@ const HANG_TIMEOUT_MS = STATEMENT_TIMEOUT_MS + 2000;
 
 export interface DatabaseOptions {
   url: string;
+  replicaUrl?: string | undefined;
   poolSize: number;
   log: Log;
 }
@@ -27,15 +29,18 @@ export type CommitListener = (announcements: Announcements) => unknown;
 
 export class Database implements Queryable, AsyncDisposable {
   readonly pool: pg.Pool;
+  /** For heavy reads of ids. It is a read replica where there is one, and never staler than the primary. */
+  readonly replica: Reader;
   /** Every request waits for the change log, so it never queues behind other statements. */
   readonly #changeLogPool: pg.Pool;
   readonly #log: Log;
   readonly #listeners = new Set<CommitListener>();
   #routes = new Map<EventType, string[]>();
 
-  constructor({ url, poolSize, log }: DatabaseOptions) {
+  constructor({ url, replicaUrl, poolSize, log }: DatabaseOptions) {
     this.pool = createPool(url, poolSize, log);
     this.#changeLogPool = createPool(url, 1, log);
+    this.replica = replicaUrl ? new Replica(this, replicaUrl, poolSize, log) : this;
     this.#log = log;
   }
 
@@ -94,6 +99,7 @@ export class Database implements Queryable, AsyncDisposable {
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
+    if (this.replica instanceof Replica) await this.replica[Symbol.asyncDispose]();
     await Promise.all([this.pool.end(), this.#changeLogPool.end()]);
   }
 }
@@ -102,30 +108,4 @@ export class Database implements Queryable, AsyncDisposable {
 export function sqlState(error: unknown): string | undefined {
   if (!(error instanceof Error)) return undefined;
   return "severity" in error && "code" in error ? String(error.code) : sqlState(error.cause);
-}
-
-/** Lends a connection, and discards it if it broke or the work outlasted the deadline. */
-async function withClient<Result>(
-  pool: pg.Pool,
-  deadlineMs: number | null,
-  work: (client: pg.PoolClient) => Promise<Result>,
-): Promise<Result> {
-  const client = await pool.connect();
-  // Prisma releases any pooled connection that it ran a transaction on, even one that it did not take.
-  const { release } = client;
-  client.release = () => {};
-  const outcome = Promise.withResolvers<Result>();
-  const giveUp = (): void => outcome.reject(unavailable("The database did not answer in time. Try again shortly."));
-  const timer = deadlineMs === null ? undefined : setTimeout(giveUp, deadlineMs);
-  let broken = false;
-  try {
-    work(client).then(outcome.resolve, outcome.reject);
-    return await outcome.promise;
-  } catch (error) {
-    broken = isOutage(error);
-    throw error;
-  } finally {
-    clearTimeout(timer);
-    release(broken);
-  }
 }

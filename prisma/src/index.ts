@@ -7,5 +7,6 @@ export * from "./members.ts";
 export * from "./migrate.ts";
 export type { Orm } from "./orm.ts";
 export { appendEvent, appendEventsFrom } from "./outbox.ts";
+export type { Reader } from "./replica.ts";
 export * from "./site.ts";
 export type { Announcements, Queryable, Transaction, TransactionOptions } from "./transaction.ts";

@@ -1,16 +1,16 @@
-import type { Log } from "@hotboard/core";
+import { isOutage, type Log, unavailable } from "@hotboard/core";
 import pg from "pg";
 
 export const STATEMENT_TIMEOUT_MS = 10_000;
 const CONNECT_TIMEOUT_MS = 3000;
 
-export function createPool(url: string, size: number, log: Log): pg.Pool {
+export function createPool(url: string, size: number, log: Log, connectTimeoutMs = CONNECT_TIMEOUT_MS): pg.Pool {
   const pool = new pg.Pool({
     connectionString: url,
     application_name: "hotboard",
     max: size,
     idleTimeoutMillis: 60_000,
-    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+    connectionTimeoutMillis: connectTimeoutMs,
     keepAlive: true,
     keepAliveInitialDelayMillis: 10_000,
     statement_timeout: STATEMENT_TIMEOUT_MS,
@@ -37,4 +37,30 @@ export async function runPrepared<Row>(
   if (!name) statementNames.set(text, (name = `hotboard_${statementNames.size}`));
   const { rows } = await connection.query({ name, text, values });
   return rows as Row[];
+}
+
+/** Lends a connection, and discards it if it broke or the work outlasted the deadline. */
+export async function withClient<Result>(
+  pool: pg.Pool,
+  deadlineMs: number | null,
+  work: (client: pg.PoolClient) => Promise<Result>,
+): Promise<Result> {
+  const client = await pool.connect();
+  // Prisma releases any pooled connection that it ran a transaction on, even one that it did not take.
+  const { release } = client;
+  client.release = () => {};
+  const outcome = Promise.withResolvers<Result>();
+  const giveUp = (): void => outcome.reject(unavailable("The database did not answer in time. Try again shortly."));
+  const timer = deadlineMs === null ? undefined : setTimeout(giveUp, deadlineMs);
+  let broken = false;
+  try {
+    work(client).then(outcome.resolve, outcome.reject);
+    return await outcome.promise;
+  } catch (error) {
+    broken = isOutage(error);
+    throw error;
+  } finally {
+    clearTimeout(timer);
+    release(broken);
+  }
 }

@@ -65,7 +65,13 @@ export async function startSite({ env: overrides = {}, workers = true } = {}) {
 
     /** Waits until the workers have handled every event. */
     async drained() {
-      await expect.poll(() => hotboard.db.query("SELECT consumer, type FROM core.outbox LIMIT 5")).toEqual([]);
+      await expect
+        .poll(() =>
+          hotboard.db.query(
+            "SELECT consumer, type FROM core.outbox UNION ALL SELECT consumer, type FROM core.failed_event LIMIT 5",
+          ),
+        )
+        .toEqual([]);
     },
 
     /** What `hotboard check` would report. */

@@ -25,6 +25,7 @@ function demoEnv(): NodeJS.ProcessEnv {
     ...process.env,
     HOTBOARD_DATA_DIR: `${resolve(readSettings(process.env).dataDir)}-demo`,
     DATABASE_URL: undefined,
+    DATABASE_REPLICA_URL: undefined,
     REDIS_URL: undefined,
     OPENSEARCH_URL: undefined,
     HOTBOARD_SECRET: undefined,

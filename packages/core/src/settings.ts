@@ -63,12 +63,16 @@ const SETTINGS = {
   publicUrl: ["HOTBOARD_PUBLIC_URL", httpUrl.transform((url) => new URL(url).origin).optional()],
   dataDir: ["HOTBOARD_DATA_DIR", z.string().prefault(".hotboard")],
   databaseUrl: ["DATABASE_URL", postgresUrl.optional()],
+  databaseReplicaUrl: ["DATABASE_REPLICA_URL", postgresUrl.optional()],
   databasePoolSize: ["HOTBOARD_DATABASE_POOL", whole(4, 500).prefault("10")],
   redisUrl: [
     "REDIS_URL",
     z
       .string()
-      .regex(/^rediss?:\/\/|^\//, "must be a redis:// or rediss:// URL")
+      .regex(
+        /^rediss?(\+sentinel|\+cluster)?:\/\/|^\//,
+        "must be a redis://, redis+sentinel:// or redis+cluster:// URL",
+      )
       .optional(),
   ],
   openSearchUrl: ["OPENSEARCH_URL", httpUrl.optional()],
@@ -76,6 +80,7 @@ const SETTINGS = {
   secret: ["HOTBOARD_SECRET", z.string().min(32, "must have at least 32 characters").optional()],
   siteName: ["HOTBOARD_SITE_NAME", z.string().prefault("Hotboard")],
   timeZone: ["HOTBOARD_TIME_ZONE", timeZone.optional()],
+  metricsPort: ["HOTBOARD_METRICS_PORT", port.optional()],
   logLevel: ["HOTBOARD_LOG_LEVEL", z.enum(["debug", "info", "warn", "error", "silent"]).prefault("info")],
   trustedProxies: ["HOTBOARD_TRUSTED_PROXIES", list.pipe(z.array(network)).prefault("")],
   corsOrigins: ["HOTBOARD_CORS_ORIGINS", list.pipe(z.array(origin)).prefault("")],

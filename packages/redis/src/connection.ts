@@ -1,9 +1,7 @@
 import { once } from "node:events";
 import type { Log } from "@hotboard/core";
-import { type Cluster, Redis, type RedisOptions } from "ioredis";
-
-/** Code must suit a cluster: a command or script may touch only keys that share one `{hash tag}`. */
-export type RedisClient = Redis | Cluster;
+import type { RedisOptions } from "ioredis";
+import { connectTo, type RedisClient } from "./topology.ts";
 
 const COMMAND_TIMEOUT_MS = 1000;
 
@@ -42,12 +40,7 @@ export class RedisServer implements Disposable {
 
   /** A further connection, without the prefix, for subscribing or for BullMQ. */
   connect(options: RedisOptions = {}): RedisClient {
-    const connection = new Redis(this.#url, {
-      connectTimeout: 2000,
-      keepAlive: 10_000,
-      retryStrategy: (attempt) => Math.min(attempt * 50, 500),
-      ...options,
-    });
+    const connection = connectTo(this.#url, options);
     // Each command reports its own failure.
     connection.on("error", () => {});
     this.#connections.add(connection);

@@ -2,3 +2,4 @@ export * from "./connection.ts";
 export * from "./rate-limit.ts";
 export * from "./script.ts";
 export * from "./wakeups.ts";
+export type { RedisClient } from "./topology.ts";

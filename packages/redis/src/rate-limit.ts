@@ -1,6 +1,6 @@
 import { HotboardError } from "@hotboard/core";
 import { RateLimiterMemory, RateLimiterRedis, RateLimiterRes } from "rate-limiter-flexible";
-import type { RedisClient } from "./connection.ts";
+import type { RedisClient } from "./topology.ts";
 
 export interface RateRule {
   /** Finishes "Too many …", and keeps this rule's counts apart from the others'. */

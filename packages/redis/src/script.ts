@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import type { RedisClient } from "./connection.ts";
+import type { RedisClient } from "./topology.ts";
 
 export type Script<Result> = (redis: RedisClient, keys: string[], args: (string | number)[]) => Promise<Result>;
 

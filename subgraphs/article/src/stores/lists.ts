@@ -1,6 +1,6 @@
 import type { Cache, Caches } from "@hotboard/cache";
 import { type ArticleId, type BoardId, tags, type UserId } from "@hotboard/core";
-import type { Queryable } from "@hotboard/prisma";
+import type { Database } from "@hotboard/prisma";
 import { type NumberedPage, selectNumberedPages } from "./page-ranges.ts";
 
 /** Whose articles, the id that they come before, and how many. */
@@ -16,8 +16,13 @@ export interface ListCaches {
   pages: Cache<PageKey, NumberedPage>;
 }
 
+/** Past this offset, a page's index range is rarely in the primary's memory. */
+const DEEP_OFFSET = 10_000;
+
+const isDeep = (offsets: string[]): boolean => offsets.every((offset) => Number(offset) >= DEEP_OFFSET);
+
 /** Lists hold ids alone, so that an article's row is cached once however many lists show it. */
-export function listCaches(db: Queryable, caches: Caches): ListCaches {
+export function listCaches(db: Database, caches: Caches): ListCaches {
   const cacheOf = <Key extends string, Value>(name: string, select: (columns: string[][]) => Promise<Value[]>) =>
     caches<Key, Value>({
       name,
@@ -49,6 +54,6 @@ export function listCaches(db: Queryable, caches: Caches): ListCaches {
     siteLists: cacheOf("site-list", newestFirst("id < list.before ORDER BY id DESC")),
     boardLists: cacheOf("board-list", newestFirst(ownedBy("board_id"))),
     authorLists: cacheOf("author-list", newestFirst(ownedBy("author_id"))),
-    pages: cacheOf("board-page", (columns) => selectNumberedPages(db, columns)),
+    pages: cacheOf("board-page", (columns) => selectNumberedPages(isDeep(columns[1]!) ? db.replica : db, columns)),
   };
 }

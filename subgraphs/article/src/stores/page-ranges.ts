@@ -4,7 +4,7 @@
  * one narrow range of the index, however large the board is. Both levels start with a range at id 0.
  */
 import type { ArticleId, BoardId } from "@hotboard/core";
-import type { Queryable, Transaction } from "@hotboard/prisma";
+import type { Queryable, Reader, Transaction } from "@hotboard/prisma";
 import { BEFORE_ALL_IDS } from "@hotboard/subgraph-kit";
 
 const NARROW = 512;
@@ -16,7 +16,7 @@ export interface NumberedPage {
 }
 
 /** Takes three parallel arrays: boards, offsets and page sizes. */
-export function selectNumberedPages(db: Queryable, columns: string[][]): Promise<NumberedPage[]> {
+export function selectNumberedPages(db: Reader, columns: string[][]): Promise<NumberedPage[]> {
   // In each step, `next_id` ends the range that holds the offset, and `newer` counts the articles after that range.
   const rangeHolding = (offset: string, level: number, end: string): string => `
     SELECT next_id, through - count AS newer FROM (
