@@ -21,7 +21,8 @@ export type AuditAction =
   | "DELETE_BOARD";
 
 export interface AuditEntry {
-  actorId: UserId;
+  /** Null for the command line. */
+  actorId: UserId | null;
   action: AuditAction;
   targetKind: TargetKind;
   targetId: string;

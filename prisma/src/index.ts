@@ -1,7 +1,7 @@
 export * from "./audit.ts";
 export { appendChange, pruneChanges } from "./changes.ts";
 export * from "./database.ts";
-export * from "./idempotency.ts";
+export { pruneIdempotencyKeys } from "./idempotency.ts";
 export * from "./ids.ts";
 export * from "./members.ts";
 export * from "./migrate.ts";
@@ -10,3 +10,4 @@ export { appendEvent, appendEventsFrom } from "./outbox.ts";
 export type { Reader } from "./replica.ts";
 export * from "./site.ts";
 export type { Announcements, Queryable, Transaction, TransactionOptions } from "./transaction.ts";
+export * from "./write-once.ts";

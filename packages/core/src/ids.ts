@@ -36,3 +36,8 @@ export function firstIdAt(epochMs: number): bigint {
 export function timeOfId(id: string): number {
   return Number(BigInt(id) >> SEQUENCE_BITS);
 }
+
+/** Rows keyed by id, as a cache's `load` returns them. */
+export function byId<Row extends { id: string }>(rows: Row[]): Map<Row["id"], Row> {
+  return new Map(rows.map((row) => [row.id, row]));
+}

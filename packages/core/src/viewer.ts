@@ -8,8 +8,8 @@ export interface Viewer {
   id: UserId;
   role: Role;
   banned: boolean;
-  /** Null for a token from an outside identity provider. */
-  sessionId: string | null;
+  /** Names the credential, without revealing it. */
+  sessionId: string;
   /** When the credential ends, in milliseconds since 1970. */
   expiresAt: number;
 }

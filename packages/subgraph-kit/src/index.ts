@@ -1,3 +1,4 @@
+export { byId } from "@hotboard/core";
 export type * from "./domain.ts";
 export * from "./guards.ts";
 export * from "./loader.ts";

@@ -22,8 +22,3 @@ export function loaderOf<Key, Value>(source: Source<Key, Value>, scope: ReadScop
     },
   };
 }
-
-/** Rows keyed by id, as a cache's `load` returns them. */
-export function byId<Row extends { id: string }>(rows: Row[]): Map<Row["id"], Row> {
-  return new Map(rows.map((row) => [row.id, row]));
-}

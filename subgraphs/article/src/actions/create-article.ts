@@ -12,13 +12,13 @@ import {
 import {
   accountGone,
   appendEvent,
-  claimIdempotencyKeys,
   type Database,
   lockMembers,
   nextIds,
   type Transaction,
+  writeOnce,
 } from "@hotboard/prisma";
-import { byId, requireMember } from "@hotboard/subgraph-kit";
+import { requireMember } from "@hotboard/subgraph-kit";
 import type { Context } from "../context.ts";
 import type { CreateArticleInput } from "../generated/resolvers.ts";
 import { ARTICLE_COLUMNS, type ArticleRow, selectArticles } from "../stores/articles.ts";
@@ -50,34 +50,26 @@ export function insertArticles(db: Database): ApplyBatch<Draft, ArticleRow> {
       const boards = await lockBoards(tx, { slugs: drafts.map(({ content }) => content.board) });
       const ids = await nextIds<ArticleId>(tx, drafts.length);
 
-      const checked = drafts.map((draft, i) => {
-        const board = members.has(draft.author.id) ? boardFor(draft, boards) : accountGone();
-        return board instanceof Error ? board : { ...draft, id: ids[i]!, authorId: draft.author.id, boardId: board.id };
+      const attempts = drafts.map((draft, i) => {
+        const board = boards.find(({ slug }) => slug === draft.content.board);
+        const refusal = members.has(draft.author.id) ? refusalOf(draft.author, board) : accountGone();
+        return { ...draft, id: ids[i]!, authorId: draft.author.id, board, refusal };
       });
-      const accepted = checked.filter((draft) => !(draft instanceof Error)) as Exclude<(typeof checked)[0], Error>[];
-      const claims = await claimIdempotencyKeys(tx, accepted);
-      const fresh = accepted.filter(({ id }, i) => claims[i] === id);
-      const retried = claims.filter(
-        (claim, i) => typeof claim === "string" && claim !== accepted[i]!.id,
-      ) as ArticleId[];
-
-      const written = await writeArticles(
-        tx,
-        fresh.map(({ id, boardId, authorId, content }) => ({ id, boardId, authorId, ...content })),
-      );
-      const rows = byId([...written, ...(retried.length > 0 ? await selectArticles(tx, retried) : [])]);
-      const claimOf = new Map(accepted.map(({ id }, i) => [id, claims[i]!]));
-      return checked.map((draft) => {
-        const claim = draft instanceof Error ? draft : claimOf.get(draft.id)!;
-        return claim instanceof Error ? claim : (rows.get(claim) ?? notFound("idempotencyKey", "article any more"));
+      return writeOnce<ArticleRow, (typeof attempts)[number]>(tx, attempts, {
+        noun: "article",
+        insert: (accepted) =>
+          writeArticles(
+            tx,
+            accepted.map(({ id, board, authorId, content }) => ({ id, boardId: board!.id, authorId, ...content })),
+          ),
+        select: (earlier) => selectArticles(tx, earlier),
       });
     });
 }
 
-function boardFor({ author, content }: Draft, boards: LockedBoard[]): LockedBoard | Error {
-  const board = boards.find(({ slug }) => slug === content.board);
+function refusalOf(author: Viewer, board: LockedBoard | undefined): Error | null {
   if (!board) return notFound("board", "board");
-  if (hasRole(author, board.postingRole)) return board;
+  if (hasRole(author, board.postingRole)) return null;
   return forbidden(`Only ${board.postingRole.toLowerCase()}s may post on this board.`);
 }
 

@@ -11,14 +11,13 @@ import {
   requireText,
   type UserId,
 } from "@hotboard/core";
-import { accountGone, appendEvent, type Database, lockMembers, type Transaction } from "@hotboard/prisma";
+import { accountGone, appendEvent, type Database, lockMembers, type Transaction, writeOnce } from "@hotboard/prisma";
 import { byId, requireMember } from "@hotboard/subgraph-kit";
 import type { Context } from "../context.ts";
 import type { CreateCommentInput } from "../generated/resolvers.ts";
 import { commentPath, PATH_STEP_BYTES } from "../path.ts";
 import { COMMENT_COLUMNS, type CommentRow, isLive, selectComments } from "../stores/comments.ts";
 import { type LockedArticle, lockLiveThreads } from "../stores/locks.ts";
-import { writeOnce } from "../write-once.ts";
 
 interface Draft {
   authorId: UserId;

@@ -1,6 +1,6 @@
-import { type Id, notFound } from "@hotboard/core";
-import { type Attempt, claimIdempotencyKeys, type Transaction } from "@hotboard/prisma";
-import { byId } from "@hotboard/subgraph-kit";
+import { byId, type Id, notFound } from "@hotboard/core";
+import { type Attempt, claimIdempotencyKeys } from "./idempotency.ts";
+import type { Transaction } from "./transaction.ts";
 
 export interface Writer<Draft, Row extends { id: Id }> {
   /** What a row is called in an error. */
