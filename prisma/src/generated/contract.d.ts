@@ -18,7 +18,7 @@ import type {
 } from '@prisma/orm-postgres/contract-types';
 
 export type StorageHash =
-  StorageHashBase<'36f3f3db574c8b3d28e02769d60052d8f575d94aece3a8db783a16067ae2aa9b'>;
+  StorageHashBase<'510fdbcddd3b2bd4c8ad845205a6b39d34df2a5c2c4bb5e8141097290ae27b5a'>;
 export type ExecutionHash = ExecutionHashBase<string>;
 export type ProfileHash =
   ProfileHashBase<'920532fde7341fbe4f5288c999ab3fa01252b7c83634ff4234ad3e8c751e2cc7'>;
@@ -520,10 +520,34 @@ export namespace Models {
     imported: FieldOutputTypes['likes']['ArticleCount']['imported'];
     readonly [RelationKeys]?: never;
   };
+  export type likes_ArticleHour = {
+    articleId: FieldOutputTypes['likes']['ArticleHour']['articleId'];
+    count: FieldOutputTypes['likes']['ArticleHour']['count'];
+    hour: FieldOutputTypes['likes']['ArticleHour']['hour'];
+    readonly [RelationKeys]?: never;
+  };
   export type likes_ArticleLike = {
     articleId: FieldOutputTypes['likes']['ArticleLike']['articleId'];
     createdAt: FieldOutputTypes['likes']['ArticleLike']['createdAt'];
     userId: FieldOutputTypes['likes']['ArticleLike']['userId'];
+    readonly [RelationKeys]?: never;
+  };
+  export type likes_CommentCount = {
+    articleId: FieldOutputTypes['likes']['CommentCount']['articleId'];
+    commentId: FieldOutputTypes['likes']['CommentCount']['commentId'];
+    count: FieldOutputTypes['likes']['CommentCount']['count'];
+    imported: FieldOutputTypes['likes']['CommentCount']['imported'];
+    readonly [RelationKeys]?: never;
+  };
+  export type likes_CommentLike = {
+    commentId: FieldOutputTypes['likes']['CommentLike']['commentId'];
+    createdAt: FieldOutputTypes['likes']['CommentLike']['createdAt'];
+    userId: FieldOutputTypes['likes']['CommentLike']['userId'];
+    readonly [RelationKeys]?: never;
+  };
+  export type likes_ReconcileCursor = {
+    after: FieldOutputTypes['likes']['ReconcileCursor']['after'];
+    kind: FieldOutputTypes['likes']['ReconcileCursor']['kind'];
     readonly [RelationKeys]?: never;
   };
   export type moderation_Report = {
@@ -553,9 +577,43 @@ export namespace Models {
     recipientId: FieldOutputTypes['notification']['Notification']['recipientId'];
     readonly [RelationKeys]?: never;
   };
+  export type ranking_Score = {
+    articleId: FieldOutputTypes['ranking']['Score']['articleId'];
+    boardId: FieldOutputTypes['ranking']['Score']['boardId'];
+    day: FieldOutputTypes['ranking']['Score']['day'];
+    points: FieldOutputTypes['ranking']['Score']['points'];
+    rising: FieldOutputTypes['ranking']['Score']['rising'];
+    risingUntil: FieldOutputTypes['ranking']['Score']['risingUntil'];
+    trend: FieldOutputTypes['ranking']['Score']['trend'];
+    readonly [RelationKeys]?: never;
+  };
+  export type ranking_State = {
+    formula: FieldOutputTypes['ranking']['State']['formula'];
+    revision: FieldOutputTypes['ranking']['State']['revision'];
+    singleton: FieldOutputTypes['ranking']['State']['singleton'];
+    sweepBefore: FieldOutputTypes['ranking']['State']['sweepBefore'];
+    sweptCount: FieldOutputTypes['ranking']['State']['sweptCount'];
+    readonly [RelationKeys]?: never;
+  };
+  export type views_AppliedBatch = {
+    appliedAt: FieldOutputTypes['views']['AppliedBatch']['appliedAt'];
+    id: FieldOutputTypes['views']['AppliedBatch']['id'];
+    readonly [RelationKeys]?: never;
+  };
   export type views_ArticleCount = {
     articleId: FieldOutputTypes['views']['ArticleCount']['articleId'];
     count: FieldOutputTypes['views']['ArticleCount']['count'];
+    readonly [RelationKeys]?: never;
+  };
+  export type views_ArticleHour = {
+    articleId: FieldOutputTypes['views']['ArticleHour']['articleId'];
+    count: FieldOutputTypes['views']['ArticleHour']['count'];
+    hour: FieldOutputTypes['views']['ArticleHour']['hour'];
+    readonly [RelationKeys]?: never;
+  };
+  export type views_LedgerHorizon = {
+    openedAt: FieldOutputTypes['views']['LedgerHorizon']['openedAt'];
+    shard: FieldOutputTypes['views']['LedgerHorizon']['shard'];
     readonly [RelationKeys]?: never;
   };
 }
@@ -596,7 +654,11 @@ export declare const models: {
   };
   likes: {
     ArticleCount: Models.likes_ArticleCount;
+    ArticleHour: Models.likes_ArticleHour;
     ArticleLike: Models.likes_ArticleLike;
+    CommentCount: Models.likes_CommentCount;
+    CommentLike: Models.likes_CommentLike;
+    ReconcileCursor: Models.likes_ReconcileCursor;
   };
   moderation: {
     Report: Models.moderation_Report;
@@ -605,8 +667,15 @@ export declare const models: {
     Inbox: Models.notification_Inbox;
     Notification: Models.notification_Notification;
   };
+  ranking: {
+    Score: Models.ranking_Score;
+    State: Models.ranking_State;
+  };
   views: {
+    AppliedBatch: Models.views_AppliedBatch;
     ArticleCount: Models.views_ArticleCount;
+    ArticleHour: Models.views_ArticleHour;
+    LedgerHorizon: Models.views_LedgerHorizon;
   };
 };
 
@@ -1859,6 +1928,40 @@ type ContractBase = Omit<
               indexes: readonly [];
               foreignKeys: readonly [];
             };
+            readonly article_hour: {
+              columns: {
+                readonly article_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly count: {
+                  readonly dataType: 'pg/int4';
+                  readonly codecId: 'pg/int4@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly hour: {
+                  readonly dataType: 'pg/timestamptz';
+                  readonly codecId: 'pg/timestamptz-date@1';
+                  readonly nullable: false;
+                  readonly typeParams: { readonly precision: 3 };
+                  readonly many: false;
+                };
+              };
+              primaryKey: { readonly columns: readonly ['article_id', 'hour'] };
+              uniques: readonly [];
+              indexes: readonly [
+                {
+                  readonly name: 'article_hour_hour_idx_4913b1c9';
+                  readonly prefix: 'article_hour_hour_idx';
+                  readonly columns: readonly ['hour'];
+                  readonly unique: false;
+                },
+              ];
+              foreignKeys: readonly [];
+            };
             readonly article_like: {
               columns: {
                 readonly article_id: {
@@ -1882,9 +1985,15 @@ type ContractBase = Omit<
                   readonly many: false;
                 };
               };
-              primaryKey: { readonly columns: readonly ['article_id', 'user_id'] };
+              primaryKey: { readonly columns: readonly ['user_id', 'article_id'] };
               uniques: readonly [];
               indexes: readonly [
+                {
+                  readonly name: 'article_like_article_id_idx_fafef5f5';
+                  readonly prefix: 'article_like_article_id_idx';
+                  readonly columns: readonly ['article_id'];
+                  readonly unique: false;
+                },
                 {
                   readonly name: 'article_like_user_id_created_at_article_id_idx_8930b486';
                   readonly prefix: 'article_like_user_id_created_at_article_id_idx';
@@ -1892,6 +2001,104 @@ type ContractBase = Omit<
                   readonly unique: false;
                 },
               ];
+              foreignKeys: readonly [];
+            };
+            readonly comment_count: {
+              columns: {
+                readonly article_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly comment_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly count: {
+                  readonly dataType: 'pg/int4';
+                  readonly codecId: 'pg/int4@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly imported: {
+                  readonly dataType: 'pg/int4';
+                  readonly codecId: 'pg/int4@1';
+                  readonly nullable: false;
+                  readonly default: {
+                    readonly kind: 'literal';
+                    readonly value: DefaultLiteralValue<'pg/int4@1', 0>;
+                  };
+                  readonly many: false;
+                };
+              };
+              primaryKey: { readonly columns: readonly ['comment_id'] };
+              uniques: readonly [];
+              indexes: readonly [
+                {
+                  readonly name: 'comment_count_article_id_idx_fafef5f5';
+                  readonly prefix: 'comment_count_article_id_idx';
+                  readonly columns: readonly ['article_id'];
+                  readonly unique: false;
+                },
+              ];
+              foreignKeys: readonly [];
+            };
+            readonly comment_like: {
+              columns: {
+                readonly comment_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly created_at: {
+                  readonly dataType: 'pg/timestamptz';
+                  readonly codecId: 'pg/timestamptz-date@1';
+                  readonly nullable: false;
+                  readonly default: { readonly kind: 'function'; readonly expression: 'now()' };
+                  readonly typeParams: { readonly precision: 3 };
+                  readonly many: false;
+                };
+                readonly user_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+              };
+              primaryKey: { readonly columns: readonly ['user_id', 'comment_id'] };
+              uniques: readonly [];
+              indexes: readonly [
+                {
+                  readonly name: 'comment_like_comment_id_idx_fe121171';
+                  readonly prefix: 'comment_like_comment_id_idx';
+                  readonly columns: readonly ['comment_id'];
+                  readonly unique: false;
+                },
+              ];
+              foreignKeys: readonly [];
+            };
+            readonly reconcile_cursor: {
+              columns: {
+                readonly after: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly kind: {
+                  readonly dataType: 'pg/text';
+                  readonly codecId: 'pg/text@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+              };
+              primaryKey: { readonly columns: readonly ['kind'] };
+              uniques: readonly [];
+              indexes: readonly [];
               foreignKeys: readonly [];
             };
           };
@@ -2094,11 +2301,170 @@ type ContractBase = Omit<
         readonly kind: 'postgres-schema';
         readonly entries: { readonly table: {} };
       };
+      readonly ranking: {
+        readonly id: 'ranking';
+        readonly kind: 'postgres-schema';
+        readonly entries: {
+          readonly table: {
+            readonly score: {
+              columns: {
+                readonly article_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly board_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly day: {
+                  readonly dataType: 'pg/int4';
+                  readonly codecId: 'pg/int4@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly points: {
+                  readonly dataType: 'pg/float8';
+                  readonly codecId: 'pg/float8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly rising: {
+                  readonly dataType: 'pg/float8';
+                  readonly codecId: 'pg/float8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly rising_until: {
+                  readonly dataType: 'pg/int4';
+                  readonly codecId: 'pg/int4@1';
+                  readonly nullable: true;
+                  readonly many: false;
+                };
+                readonly trend: {
+                  readonly dataType: 'pg/float8';
+                  readonly codecId: 'pg/float8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+              };
+              primaryKey: { readonly columns: readonly ['article_id'] };
+              uniques: readonly [];
+              indexes: readonly [
+                {
+                  readonly name: 'score_by_day_cd180ca9';
+                  readonly prefix: 'score_by_day';
+                  readonly columns: readonly ['board_id', 'day', 'points', 'article_id'];
+                  readonly unique: false;
+                },
+                {
+                  readonly name: 'score_by_lapse_c6bf73d4';
+                  readonly prefix: 'score_by_lapse';
+                  readonly columns: readonly ['rising_until'];
+                  readonly where: '(rising_until IS NOT NULL)';
+                  readonly unique: false;
+                },
+                {
+                  readonly name: 'score_by_points_d780a26d';
+                  readonly prefix: 'score_by_points';
+                  readonly columns: readonly ['board_id', 'points', 'article_id'];
+                  readonly unique: false;
+                },
+                {
+                  readonly name: 'score_by_rising_98c5b6a5';
+                  readonly prefix: 'score_by_rising';
+                  readonly columns: readonly ['board_id', 'rising', 'article_id'];
+                  readonly where: '(rising_until IS NOT NULL)';
+                  readonly unique: false;
+                },
+                {
+                  readonly name: 'score_by_trend_d54aa92d';
+                  readonly prefix: 'score_by_trend';
+                  readonly columns: readonly ['board_id', 'trend', 'article_id'];
+                  readonly unique: false;
+                },
+              ];
+              foreignKeys: readonly [];
+            };
+            readonly state: {
+              columns: {
+                readonly formula: {
+                  readonly dataType: 'pg/text';
+                  readonly codecId: 'pg/text@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly revision: {
+                  readonly dataType: 'pg/text';
+                  readonly codecId: 'pg/text@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly singleton: {
+                  readonly dataType: 'pg/bool';
+                  readonly codecId: 'pg/bool@1';
+                  readonly nullable: false;
+                  readonly default: {
+                    readonly kind: 'literal';
+                    readonly value: DefaultLiteralValue<'pg/bool@1', true>;
+                  };
+                  readonly many: false;
+                };
+                readonly sweep_before: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: true;
+                  readonly many: false;
+                };
+                readonly swept_count: {
+                  readonly dataType: 'pg/int4';
+                  readonly codecId: 'pg/int4@1';
+                  readonly nullable: false;
+                  readonly default: {
+                    readonly kind: 'literal';
+                    readonly value: DefaultLiteralValue<'pg/int4@1', 0>;
+                  };
+                  readonly many: false;
+                };
+              };
+              primaryKey: { readonly columns: readonly ['singleton'] };
+              uniques: readonly [];
+              indexes: readonly [];
+              foreignKeys: readonly [];
+            };
+          };
+        };
+      };
       readonly views: {
         readonly id: 'views';
         readonly kind: 'postgres-schema';
         readonly entries: {
           readonly table: {
+            readonly applied_batch: {
+              columns: {
+                readonly applied_at: {
+                  readonly dataType: 'pg/timestamptz';
+                  readonly codecId: 'pg/timestamptz-date@1';
+                  readonly nullable: false;
+                  readonly default: { readonly kind: 'function'; readonly expression: 'now()' };
+                  readonly typeParams: { readonly precision: 3 };
+                  readonly many: false;
+                };
+                readonly id: {
+                  readonly dataType: 'pg/text';
+                  readonly codecId: 'pg/text@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+              };
+              primaryKey: { readonly columns: readonly ['id'] };
+              uniques: readonly [];
+              indexes: readonly [];
+              foreignKeys: readonly [];
+            };
             readonly article_count: {
               columns: {
                 readonly article_id: {
@@ -2119,6 +2485,61 @@ type ContractBase = Omit<
               indexes: readonly [];
               foreignKeys: readonly [];
             };
+            readonly article_hour: {
+              columns: {
+                readonly article_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly count: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8number@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly hour: {
+                  readonly dataType: 'pg/timestamptz';
+                  readonly codecId: 'pg/timestamptz-date@1';
+                  readonly nullable: false;
+                  readonly typeParams: { readonly precision: 3 };
+                  readonly many: false;
+                };
+              };
+              primaryKey: { readonly columns: readonly ['article_id', 'hour'] };
+              uniques: readonly [];
+              indexes: readonly [
+                {
+                  readonly name: 'article_hour_hour_idx_4913b1c9';
+                  readonly prefix: 'article_hour_hour_idx';
+                  readonly columns: readonly ['hour'];
+                  readonly unique: false;
+                },
+              ];
+              foreignKeys: readonly [];
+            };
+            readonly ledger_horizon: {
+              columns: {
+                readonly opened_at: {
+                  readonly dataType: 'pg/timestamptz';
+                  readonly codecId: 'pg/timestamptz-date@1';
+                  readonly nullable: false;
+                  readonly typeParams: { readonly precision: 3 };
+                  readonly many: false;
+                };
+                readonly shard: {
+                  readonly dataType: 'pg/int4';
+                  readonly codecId: 'pg/int4@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+              };
+              primaryKey: { readonly columns: readonly ['shard'] };
+              uniques: readonly [];
+              indexes: readonly [];
+              foreignKeys: readonly [];
+            };
           };
         };
       };
@@ -2130,6 +2551,10 @@ type ContractBase = Omit<
   readonly target: 'postgres';
   readonly targetFamily: 'sql';
   readonly roots: {
+    readonly applied_batch: {
+      readonly namespace: 'views' & NamespaceId;
+      readonly model: 'AppliedBatch';
+    };
     readonly article: { readonly namespace: 'article' & NamespaceId; readonly model: 'Article' };
     readonly article_like: {
       readonly namespace: 'likes' & NamespaceId;
@@ -2150,6 +2575,14 @@ type ContractBase = Omit<
       readonly model: 'ClaimCode';
     };
     readonly comment: { readonly namespace: 'comment' & NamespaceId; readonly model: 'Comment' };
+    readonly comment_count: {
+      readonly namespace: 'likes' & NamespaceId;
+      readonly model: 'CommentCount';
+    };
+    readonly comment_like: {
+      readonly namespace: 'likes' & NamespaceId;
+      readonly model: 'CommentLike';
+    };
     readonly commenter: {
       readonly namespace: 'comment' & NamespaceId;
       readonly model: 'Commenter';
@@ -2166,9 +2599,17 @@ type ContractBase = Omit<
     readonly image: { readonly namespace: 'image' & NamespaceId; readonly model: 'Image' };
     readonly image_use: { readonly namespace: 'image' & NamespaceId; readonly model: 'ImageUse' };
     readonly inbox: { readonly namespace: 'notification' & NamespaceId; readonly model: 'Inbox' };
+    readonly ledger_horizon: {
+      readonly namespace: 'views' & NamespaceId;
+      readonly model: 'LedgerHorizon';
+    };
     readonly 'likes.article_count': {
       readonly namespace: 'likes' & NamespaceId;
       readonly model: 'ArticleCount';
+    };
+    readonly 'likes.article_hour': {
+      readonly namespace: 'likes' & NamespaceId;
+      readonly model: 'ArticleHour';
     };
     readonly notification: {
       readonly namespace: 'notification' & NamespaceId;
@@ -2179,6 +2620,10 @@ type ContractBase = Omit<
       readonly namespace: 'article' & NamespaceId;
       readonly model: 'PageRange';
     };
+    readonly reconcile_cursor: {
+      readonly namespace: 'likes' & NamespaceId;
+      readonly model: 'ReconcileCursor';
+    };
     readonly reconciliation: {
       readonly namespace: 'comment' & NamespaceId;
       readonly model: 'Reconciliation';
@@ -2188,9 +2633,11 @@ type ContractBase = Omit<
       readonly namespace: 'account' & NamespaceId;
       readonly model: 'RevokedToken';
     };
+    readonly score: { readonly namespace: 'ranking' & NamespaceId; readonly model: 'Score' };
     readonly session: { readonly namespace: 'account' & NamespaceId; readonly model: 'Session' };
     readonly site: { readonly namespace: 'core' & NamespaceId; readonly model: 'Site' };
     readonly source: { readonly namespace: 'article' & NamespaceId; readonly model: 'Source' };
+    readonly state: { readonly namespace: 'ranking' & NamespaceId; readonly model: 'State' };
     readonly thread: { readonly namespace: 'comment' & NamespaceId; readonly model: 'Thread' };
     readonly thread_change: {
       readonly namespace: 'comment' & NamespaceId;
@@ -2200,6 +2647,10 @@ type ContractBase = Omit<
     readonly 'views.article_count': {
       readonly namespace: 'views' & NamespaceId;
       readonly model: 'ArticleCount';
+    };
+    readonly 'views.article_hour': {
+      readonly namespace: 'views' & NamespaceId;
+      readonly model: 'ArticleHour';
     };
   };
   readonly domain: {
@@ -3242,6 +3693,36 @@ type ContractBase = Omit<
               };
             };
           };
+          readonly ArticleHour: {
+            readonly fields: {
+              readonly articleId: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly count: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int4@1' };
+              };
+              readonly hour: {
+                readonly nullable: false;
+                readonly type: {
+                  readonly kind: 'scalar';
+                  readonly codecId: 'pg/timestamptz-date@1';
+                  readonly typeParams: { readonly precision: 3 };
+                };
+              };
+            };
+            readonly relations: Record<string, never>;
+            readonly storage: {
+              readonly table: 'article_hour';
+              readonly namespaceId: 'likes';
+              readonly fields: {
+                readonly articleId: { readonly column: 'article_id' };
+                readonly count: { readonly column: 'count' };
+                readonly hour: { readonly column: 'hour' };
+              };
+            };
+          };
           readonly ArticleLike: {
             readonly fields: {
               readonly articleId: {
@@ -3269,6 +3750,88 @@ type ContractBase = Omit<
                 readonly articleId: { readonly column: 'article_id' };
                 readonly createdAt: { readonly column: 'created_at' };
                 readonly userId: { readonly column: 'user_id' };
+              };
+            };
+          };
+          readonly CommentCount: {
+            readonly fields: {
+              readonly articleId: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly commentId: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly count: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int4@1' };
+              };
+              readonly imported: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int4@1' };
+              };
+            };
+            readonly relations: Record<string, never>;
+            readonly storage: {
+              readonly table: 'comment_count';
+              readonly namespaceId: 'likes';
+              readonly fields: {
+                readonly articleId: { readonly column: 'article_id' };
+                readonly commentId: { readonly column: 'comment_id' };
+                readonly count: { readonly column: 'count' };
+                readonly imported: { readonly column: 'imported' };
+              };
+            };
+          };
+          readonly CommentLike: {
+            readonly fields: {
+              readonly commentId: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly createdAt: {
+                readonly nullable: false;
+                readonly type: {
+                  readonly kind: 'scalar';
+                  readonly codecId: 'pg/timestamptz-date@1';
+                  readonly typeParams: { readonly precision: 3 };
+                };
+              };
+              readonly userId: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+            };
+            readonly relations: Record<string, never>;
+            readonly storage: {
+              readonly table: 'comment_like';
+              readonly namespaceId: 'likes';
+              readonly fields: {
+                readonly commentId: { readonly column: 'comment_id' };
+                readonly createdAt: { readonly column: 'created_at' };
+                readonly userId: { readonly column: 'user_id' };
+              };
+            };
+          };
+          readonly ReconcileCursor: {
+            readonly fields: {
+              readonly after: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly kind: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/text@1' };
+              };
+            };
+            readonly relations: Record<string, never>;
+            readonly storage: {
+              readonly table: 'reconcile_cursor';
+              readonly namespaceId: 'likes';
+              readonly fields: {
+                readonly after: { readonly column: 'after' };
+                readonly kind: { readonly column: 'kind' };
               };
             };
           };
@@ -3413,8 +3976,119 @@ type ContractBase = Omit<
           };
         };
       };
+      readonly ranking: {
+        readonly models: {
+          readonly Score: {
+            readonly fields: {
+              readonly articleId: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly boardId: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly day: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int4@1' };
+              };
+              readonly points: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/float8@1' };
+              };
+              readonly rising: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/float8@1' };
+              };
+              readonly risingUntil: {
+                readonly nullable: true;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int4@1' };
+              };
+              readonly trend: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/float8@1' };
+              };
+            };
+            readonly relations: Record<string, never>;
+            readonly storage: {
+              readonly table: 'score';
+              readonly namespaceId: 'ranking';
+              readonly fields: {
+                readonly articleId: { readonly column: 'article_id' };
+                readonly boardId: { readonly column: 'board_id' };
+                readonly day: { readonly column: 'day' };
+                readonly points: { readonly column: 'points' };
+                readonly rising: { readonly column: 'rising' };
+                readonly risingUntil: { readonly column: 'rising_until' };
+                readonly trend: { readonly column: 'trend' };
+              };
+            };
+          };
+          readonly State: {
+            readonly fields: {
+              readonly formula: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/text@1' };
+              };
+              readonly revision: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/text@1' };
+              };
+              readonly singleton: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/bool@1' };
+              };
+              readonly sweepBefore: {
+                readonly nullable: true;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly sweptCount: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int4@1' };
+              };
+            };
+            readonly relations: Record<string, never>;
+            readonly storage: {
+              readonly table: 'state';
+              readonly namespaceId: 'ranking';
+              readonly fields: {
+                readonly formula: { readonly column: 'formula' };
+                readonly revision: { readonly column: 'revision' };
+                readonly singleton: { readonly column: 'singleton' };
+                readonly sweepBefore: { readonly column: 'sweep_before' };
+                readonly sweptCount: { readonly column: 'swept_count' };
+              };
+            };
+          };
+        };
+      };
       readonly views: {
         readonly models: {
+          readonly AppliedBatch: {
+            readonly fields: {
+              readonly appliedAt: {
+                readonly nullable: false;
+                readonly type: {
+                  readonly kind: 'scalar';
+                  readonly codecId: 'pg/timestamptz-date@1';
+                  readonly typeParams: { readonly precision: 3 };
+                };
+              };
+              readonly id: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/text@1' };
+              };
+            };
+            readonly relations: Record<string, never>;
+            readonly storage: {
+              readonly table: 'applied_batch';
+              readonly namespaceId: 'views';
+              readonly fields: {
+                readonly appliedAt: { readonly column: 'applied_at' };
+                readonly id: { readonly column: 'id' };
+              };
+            };
+          };
           readonly ArticleCount: {
             readonly fields: {
               readonly articleId: {
@@ -3433,6 +4107,61 @@ type ContractBase = Omit<
               readonly fields: {
                 readonly articleId: { readonly column: 'article_id' };
                 readonly count: { readonly column: 'count' };
+              };
+            };
+          };
+          readonly ArticleHour: {
+            readonly fields: {
+              readonly articleId: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly count: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8number@1' };
+              };
+              readonly hour: {
+                readonly nullable: false;
+                readonly type: {
+                  readonly kind: 'scalar';
+                  readonly codecId: 'pg/timestamptz-date@1';
+                  readonly typeParams: { readonly precision: 3 };
+                };
+              };
+            };
+            readonly relations: Record<string, never>;
+            readonly storage: {
+              readonly table: 'article_hour';
+              readonly namespaceId: 'views';
+              readonly fields: {
+                readonly articleId: { readonly column: 'article_id' };
+                readonly count: { readonly column: 'count' };
+                readonly hour: { readonly column: 'hour' };
+              };
+            };
+          };
+          readonly LedgerHorizon: {
+            readonly fields: {
+              readonly openedAt: {
+                readonly nullable: false;
+                readonly type: {
+                  readonly kind: 'scalar';
+                  readonly codecId: 'pg/timestamptz-date@1';
+                  readonly typeParams: { readonly precision: 3 };
+                };
+              };
+              readonly shard: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int4@1' };
+              };
+            };
+            readonly relations: Record<string, never>;
+            readonly storage: {
+              readonly table: 'ledger_horizon';
+              readonly namespaceId: 'views';
+              readonly fields: {
+                readonly openedAt: { readonly column: 'opened_at' };
+                readonly shard: { readonly column: 'shard' };
               };
             };
           };

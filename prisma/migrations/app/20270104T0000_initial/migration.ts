@@ -1,6 +1,6 @@
 #!/usr/bin/env -S node
-import type { Contract as End } from '../../snapshots/36f3f3db574c8b3d28e02769d60052d8f575d94aece3a8db783a16067ae2aa9b/contract';
-import endContract from '../../snapshots/36f3f3db574c8b3d28e02769d60052d8f575d94aece3a8db783a16067ae2aa9b/contract.json' with { type: 'json' };
+import type { Contract as End } from '../../snapshots/510fdbcddd3b2bd4c8ad845205a6b39d34df2a5c2c4bb5e8141097290ae27b5a/contract';
+import endContract from '../../snapshots/510fdbcddd3b2bd4c8ad845205a6b39d34df2a5c2c4bb5e8141097290ae27b5a/contract.json' with { type: 'json' };
 import {
   Migration,
   MigrationCLI,
@@ -26,6 +26,7 @@ export default class M extends Migration<never, End> {
       this.createSchema({ schema: 'moderation' }),
       this.createSchema({ schema: 'notification' }),
       this.createSchema({ schema: 'public' }),
+      this.createSchema({ schema: 'ranking' }),
       this.createSchema({ schema: 'views' }),
       this.createTable({
         schema: 'account',
@@ -443,6 +444,19 @@ export default class M extends Migration<never, End> {
       }),
       this.createTable({
         schema: 'likes',
+        table: 'article_hour',
+        columns: [
+          col('article_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('count', 'int4', { notNull: true, codecRef: { codecId: 'pg/int4@1' } }),
+          col('hour', 'timestamptz(3)', {
+            notNull: true,
+            codecRef: { codecId: 'pg/timestamptz-date@1', typeParams: { precision: 3 } },
+          }),
+        ],
+        constraints: [primaryKey(['article_id', 'hour'])],
+      }),
+      this.createTable({
+        schema: 'likes',
         table: 'article_like',
         columns: [
           col('article_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
@@ -453,7 +467,45 @@ export default class M extends Migration<never, End> {
           }),
           col('user_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
         ],
-        constraints: [primaryKey(['article_id', 'user_id'])],
+        constraints: [primaryKey(['user_id', 'article_id'])],
+      }),
+      this.createTable({
+        schema: 'likes',
+        table: 'comment_count',
+        columns: [
+          col('article_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('comment_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('count', 'int4', { notNull: true, codecRef: { codecId: 'pg/int4@1' } }),
+          col('imported', 'int4', {
+            notNull: true,
+            default: lit(0),
+            codecRef: { codecId: 'pg/int4@1' },
+          }),
+        ],
+        constraints: [primaryKey(['comment_id'])],
+      }),
+      this.createTable({
+        schema: 'likes',
+        table: 'comment_like',
+        columns: [
+          col('comment_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('created_at', 'timestamptz(3)', {
+            notNull: true,
+            default: fn(sql`now()`),
+            codecRef: { codecId: 'pg/timestamptz-date@1', typeParams: { precision: 3 } },
+          }),
+          col('user_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+        ],
+        constraints: [primaryKey(['user_id', 'comment_id'])],
+      }),
+      this.createTable({
+        schema: 'likes',
+        table: 'reconcile_cursor',
+        columns: [
+          col('after', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('kind', 'text', { notNull: true, codecRef: { codecId: 'pg/text@1' } }),
+        ],
+        constraints: [primaryKey(['kind'])],
       }),
       this.createTable({
         schema: 'moderation',
@@ -514,6 +566,53 @@ export default class M extends Migration<never, End> {
         constraints: [primaryKey(['id'])],
       }),
       this.createTable({
+        schema: 'ranking',
+        table: 'score',
+        columns: [
+          col('article_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('board_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('day', 'int4', { notNull: true, codecRef: { codecId: 'pg/int4@1' } }),
+          col('points', 'float8', { notNull: true, codecRef: { codecId: 'pg/float8@1' } }),
+          col('rising', 'float8', { notNull: true, codecRef: { codecId: 'pg/float8@1' } }),
+          col('rising_until', 'int4', { codecRef: { codecId: 'pg/int4@1' } }),
+          col('trend', 'float8', { notNull: true, codecRef: { codecId: 'pg/float8@1' } }),
+        ],
+        constraints: [primaryKey(['article_id'])],
+      }),
+      this.createTable({
+        schema: 'ranking',
+        table: 'state',
+        columns: [
+          col('formula', 'text', { notNull: true, codecRef: { codecId: 'pg/text@1' } }),
+          col('revision', 'text', { notNull: true, codecRef: { codecId: 'pg/text@1' } }),
+          col('singleton', 'bool', {
+            notNull: true,
+            default: lit(true),
+            codecRef: { codecId: 'pg/bool@1' },
+          }),
+          col('sweep_before', 'int8', { codecRef: { codecId: 'pg/int8@1' } }),
+          col('swept_count', 'int4', {
+            notNull: true,
+            default: lit(0),
+            codecRef: { codecId: 'pg/int4@1' },
+          }),
+        ],
+        constraints: [primaryKey(['singleton'])],
+      }),
+      this.createTable({
+        schema: 'views',
+        table: 'applied_batch',
+        columns: [
+          col('applied_at', 'timestamptz(3)', {
+            notNull: true,
+            default: fn(sql`now()`),
+            codecRef: { codecId: 'pg/timestamptz-date@1', typeParams: { precision: 3 } },
+          }),
+          col('id', 'text', { notNull: true, codecRef: { codecId: 'pg/text@1' } }),
+        ],
+        constraints: [primaryKey(['id'])],
+      }),
+      this.createTable({
         schema: 'views',
         table: 'article_count',
         columns: [
@@ -521,6 +620,31 @@ export default class M extends Migration<never, End> {
           col('count', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8number@1' } }),
         ],
         constraints: [primaryKey(['article_id'])],
+      }),
+      this.createTable({
+        schema: 'views',
+        table: 'article_hour',
+        columns: [
+          col('article_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('count', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8number@1' } }),
+          col('hour', 'timestamptz(3)', {
+            notNull: true,
+            codecRef: { codecId: 'pg/timestamptz-date@1', typeParams: { precision: 3 } },
+          }),
+        ],
+        constraints: [primaryKey(['article_id', 'hour'])],
+      }),
+      this.createTable({
+        schema: 'views',
+        table: 'ledger_horizon',
+        columns: [
+          col('opened_at', 'timestamptz(3)', {
+            notNull: true,
+            codecRef: { codecId: 'pg/timestamptz-date@1', typeParams: { precision: 3 } },
+          }),
+          col('shard', 'int4', { notNull: true, codecRef: { codecId: 'pg/int4@1' } }),
+        ],
+        constraints: [primaryKey(['shard'])],
       }),
       this.addUnique({
         schema: 'account',
@@ -697,9 +821,33 @@ export default class M extends Migration<never, End> {
       }),
       this.createIndex({
         schema: 'likes',
+        table: 'article_hour',
+        index: 'article_hour_hour_idx_4913b1c9',
+        columns: ['hour'],
+      }),
+      this.createIndex({
+        schema: 'likes',
+        table: 'article_like',
+        index: 'article_like_article_id_idx_fafef5f5',
+        columns: ['article_id'],
+      }),
+      this.createIndex({
+        schema: 'likes',
         table: 'article_like',
         index: 'article_like_user_id_created_at_article_id_idx_8930b486',
         columns: ['user_id', 'created_at', 'article_id'],
+      }),
+      this.createIndex({
+        schema: 'likes',
+        table: 'comment_count',
+        index: 'comment_count_article_id_idx_fafef5f5',
+        columns: ['article_id'],
+      }),
+      this.createIndex({
+        schema: 'likes',
+        table: 'comment_like',
+        index: 'comment_like_comment_id_idx_fe121171',
+        columns: ['comment_id'],
       }),
       this.createIndex({
         schema: 'moderation',
@@ -725,6 +873,44 @@ export default class M extends Migration<never, End> {
         table: 'notification',
         index: 'notification_by_recipient_e97561ee',
         columns: ['recipient_id', 'id'],
+      }),
+      this.createIndex({
+        schema: 'ranking',
+        table: 'score',
+        index: 'score_by_day_cd180ca9',
+        columns: ['board_id', 'day', 'points', 'article_id'],
+      }),
+      this.createIndex({
+        schema: 'ranking',
+        table: 'score',
+        index: 'score_by_lapse_c6bf73d4',
+        columns: ['rising_until'],
+        extras: { where: sql`(rising_until IS NOT NULL)` },
+      }),
+      this.createIndex({
+        schema: 'ranking',
+        table: 'score',
+        index: 'score_by_points_d780a26d',
+        columns: ['board_id', 'points', 'article_id'],
+      }),
+      this.createIndex({
+        schema: 'ranking',
+        table: 'score',
+        index: 'score_by_rising_98c5b6a5',
+        columns: ['board_id', 'rising', 'article_id'],
+        extras: { where: sql`(rising_until IS NOT NULL)` },
+      }),
+      this.createIndex({
+        schema: 'ranking',
+        table: 'score',
+        index: 'score_by_trend_d54aa92d',
+        columns: ['board_id', 'trend', 'article_id'],
+      }),
+      this.createIndex({
+        schema: 'views',
+        table: 'article_hour',
+        index: 'article_hour_hour_idx_4913b1c9',
+        columns: ['hour'],
       }),
       this.addForeignKey({
         schema: 'account',

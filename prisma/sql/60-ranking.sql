@@ -1,0 +1,1 @@
+INSERT INTO ranking.state (revision, formula) VALUES (gen_random_uuid(), '') ON CONFLICT DO NOTHING;

@@ -1,0 +1,51 @@
+import type { ArticleId } from "@hotboard/core";
+import { appendEvent, type Queryable, type Transaction } from "@hotboard/prisma";
+
+export interface Views {
+  id: string;
+  count: number;
+}
+
+const columnsOf = (views: readonly Views[]): unknown[] => [views.map(({ id }) => id), views.map(({ count }) => count)];
+
+/** Adds to each article's total and to this hour's. Views of an article that has since been deleted are dropped. */
+export async function addViews(tx: Transaction, views: readonly Views[]): Promise<void> {
+  const rows = await tx.query<{ articleId: ArticleId }>(
+    `WITH added AS MATERIALIZED (
+       SELECT id, count
+       FROM (SELECT id, sum(count) AS count FROM unnest($1::bigint[], $2::bigint[]) v (id, count) GROUP BY id ORDER BY id) v
+       WHERE (SELECT true FROM article.any_article WHERE id = v.id FOR KEY SHARE)
+     ),
+     total AS (
+       INSERT INTO views.article_count AS c (article_id, count) SELECT id, count FROM added ORDER BY id
+       ON CONFLICT (article_id) DO UPDATE SET count = c.count + excluded.count
+     )
+     INSERT INTO views.article_hour AS h (article_id, hour, count)
+     SELECT id, date_trunc('hour', now(), 'UTC'), count FROM added ORDER BY id
+     ON CONFLICT (article_id, hour) DO UPDATE SET count = h.count + excluded.count
+     RETURNING article_id AS "articleId"`,
+    columnsOf(views),
+  );
+  for (const { articleId } of rows) appendEvent(tx, { type: "article.viewed", articleId });
+}
+
+/**
+ * Gives new articles the views that they had on another site; at most one entry per id. Saving the same numbers again
+ * changes nothing. The caller announces the articles.
+ */
+export async function saveImportedViews(tx: Transaction, views: readonly Views[]): Promise<void> {
+  await tx.query(
+    `INSERT INTO views.article_count AS c (article_id, count)
+     SELECT * FROM unnest($1::bigint[], $2::bigint[]) given (id, count) WHERE count > 0 ORDER BY id
+     ON CONFLICT (article_id) DO UPDATE SET count = excluded.count WHERE c.count < excluded.count`,
+    columnsOf(views),
+  );
+}
+
+export async function pruneHours(db: Queryable): Promise<void> {
+  await db.query(
+    `DELETE FROM views.article_hour WHERE ctid = ANY(ARRAY(
+       SELECT ctid FROM views.article_hour WHERE hour < now() - interval '25 hours' LIMIT 100000 FOR UPDATE SKIP LOCKED
+     ))`,
+  );
+}
