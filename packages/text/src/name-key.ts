@@ -1,4 +1,7 @@
-/** Two names are the same name when their keys are equal: case, Unicode form, spacing and invisibles do not count. */
+/**
+ * Two names are the same name when their keys are equal: case, Unicode form, spacing and invisibles do not count.
+ * JavaScript has no case folding; going through upper case gives its effect, so that ẞ, ß and ss meet.
+ */
 export function nameKey(name: string): string {
   return name
     .normalize("NFKC")
@@ -8,5 +11,6 @@ export function nameKey(name: string): string {
     .toLowerCase()
     .toUpperCase()
     .toLowerCase()
+    .replaceAll("ς", "σ")
     .normalize("NFKC");
 }

@@ -1,4 +1,9 @@
-export type UserModel = { id: string };
-export type SessionModel = unknown;
-export type UserConnectionModel = unknown;
-export type ViewerModel = unknown;
+import type { UserId } from "@hotboard/core";
+import type { Connection, Reference } from "@hotboard/subgraph-kit";
+import type { NewSession } from "./stores/sessions.ts";
+import type { UserRow } from "./stores/users.ts";
+
+export type SessionModel = NewSession;
+export type UserModel = UserRow;
+export type UserConnectionModel = Connection<UserRow>;
+export type ViewerModel = Reference<UserId>;

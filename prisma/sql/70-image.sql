@@ -1,0 +1,20 @@
+-- The ids of the uploaded images that a text names, by a relative or an absolute address.
+CREATE OR REPLACE FUNCTION image.ids_in(body text) RETURNS SETOF text LANGUAGE sql IMMUTABLE ROWS 1 AS $$
+  SELECT DISTINCT found[1] FROM regexp_matches(body, '/images/([0-9a-f]{32})', 'g') found
+  WHERE strpos(body, '/images/') > 0
+$$;
+
+-- Articles and comments alike, removed ones too. An article's comment_id is 0.
+CREATE OR REPLACE VIEW image.post AS
+SELECT id AS article_id, 0::bigint AS comment_id, author_id, body, removed_at IS NULL AS live FROM article.any_article
+UNION ALL
+SELECT c.article_id, c.id, c.author_id, c.body, c.removed_at IS NULL AND a.removed_at IS NULL
+FROM comment.any_comment c JOIN article.any_article a ON a.id = c.article_id;
+
+-- The posts that hold an image now. OFFSET 0 keeps the plan to one lookup for each recorded use.
+CREATE OR REPLACE VIEW image.holder AS
+SELECT u.image_id, u.article_id, post.live
+FROM image.image_use u, LATERAL (
+  SELECT live FROM image.post p
+  WHERE p.article_id = u.article_id AND p.comment_id = u.comment_id AND strpos(p.body, u.image_id) > 0 OFFSET 0
+) post;

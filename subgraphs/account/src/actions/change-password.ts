@@ -1,0 +1,28 @@
+import { badInput } from "@hotboard/core";
+import { accountGone, type Database } from "@hotboard/prisma";
+import { requireMember } from "@hotboard/subgraph-kit";
+import type { Context } from "../context.ts";
+import { confirmPassword, wrongPassword } from "../passwords/confirm.ts";
+import { hashPassword } from "../passwords/hashing.ts";
+import { lockUserNamed } from "../stores/locks.ts";
+import { lockWithPassword, replacePassword, selectPassword } from "../stores/passwords.ts";
+
+export async function changePassword(context: Context, current: string, next: string): Promise<boolean> {
+  const { id, sessionId } = requireMember(context);
+  const { db } = context.stores;
+  const stored = await selectPassword(db, "id", id);
+  if (!stored) throw accountGone();
+  if (stored.passwordHash === null) throw badInput("current", "This account has no password to change.");
+  await confirmPassword(context, "current", current, stored);
+  const passwordHash = await hashPassword("next", next);
+  return db.transaction(async (tx) => {
+    if (!(await lockWithPassword(tx, stored))) throw wrongPassword("current");
+    await replacePassword(tx, id, passwordHash, sessionId);
+    return true;
+  });
+}
+
+export async function resetPassword(db: Database, name: string, password: string): Promise<void> {
+  const passwordHash = await hashPassword("password", password);
+  await db.transaction(async (tx) => replacePassword(tx, (await lockUserNamed(tx, name)).id, passwordHash));
+}

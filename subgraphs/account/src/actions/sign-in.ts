@@ -1,0 +1,21 @@
+import { HotboardError } from "@hotboard/core";
+import type { Context } from "../context.ts";
+import { lookupKey } from "../names.ts";
+import { isRightPassword } from "../passwords/confirm.ts";
+import { lockWithPassword, selectPassword } from "../stores/passwords.ts";
+import { insertSession, type NewSession } from "../stores/sessions.ts";
+
+const refusal = (): HotboardError => new HotboardError("UNAUTHENTICATED", "The name or the password is wrong.");
+
+/** A banned user may sign in: they can still read, and delete their account. */
+export async function signIn(context: Context, name: string, password: string): Promise<NewSession> {
+  const { db, settings } = context.stores;
+  const key = lookupKey(name);
+  const stored = await selectPassword(db, "name_key", key);
+  const right = await isRightPassword(context, { field: "password", account: `name:${key}`, password }, stored);
+  if (!stored || !right) throw refusal();
+  return db.transaction(async (tx) => {
+    if (!(await lockWithPassword(tx, stored))) throw refusal();
+    return insertSession(tx, stored.id, settings.sessionSeconds);
+  });
+}

@@ -1,0 +1,27 @@
+import { forbidden, type Role, type UserId } from "@hotboard/core";
+import type { Queryable } from "@hotboard/prisma";
+import type { Context } from "../context.ts";
+import { nameTaken, requireName } from "../names.ts";
+import { hashPassword } from "../passwords/hashing.ts";
+import { insertSession, type NewSession } from "../stores/sessions.ts";
+import { insertUser } from "../stores/users.ts";
+
+export interface NewUser {
+  name: string;
+  /** Null makes an account that cannot sign in with a password. */
+  password: string | null;
+  role?: Role;
+}
+
+export async function addUser(db: Queryable, { name, password, role = "MEMBER" }: NewUser): Promise<UserId> {
+  const checked = requireName(name);
+  const id = await insertUser(db, checked, role, password === null ? null : await hashPassword("password", password));
+  if (!id) throw nameTaken(checked.name);
+  return id;
+}
+
+export async function signUp({ stores }: Context, name: string, password: string): Promise<NewSession> {
+  const { db, settings } = stores;
+  if (!settings.passwordSignUp) throw forbidden("This site does not take sign-ups with a password.");
+  return insertSession(db, await addUser(db, { name, password }), settings.sessionSeconds);
+}

@@ -1,0 +1,37 @@
+import { notFound, ReadScope } from "@hotboard/core";
+import type { Route } from "@hotboard/subgraph-kit";
+import type { ImageDeps } from "../index.ts";
+import { imageBytesCache, visibleImageCache } from "../stores/images.ts";
+
+const HEADERS = {
+  // Caches keep the bytes but ask each time, which is how a removal reaches them.
+  "cache-control": "public, no-cache",
+  "x-content-type-options": "nosniff",
+  "content-security-policy": "default-src 'none'; sandbox",
+  "cross-origin-resource-policy": "cross-origin",
+};
+
+export function serveImage({ db, caches }: ImageDeps): Route["handle"] {
+  const visible = visibleImageCache(db, caches);
+  const contents = imageBytesCache(db);
+  return async ({ request, response, url }) => {
+    const id = /^\/images\/([\da-f]{32})$/.exec(url.pathname)?.[1];
+    const image = id && (await visible.get(id, new ReadScope()));
+    if (!image) throw notFound("id", "image");
+    const etag = `"${image.id}"`;
+    if (request.headers["if-none-match"]?.includes(etag)) {
+      response.writeHead(304, { ...HEADERS, etag }).end();
+      return true;
+    }
+    const bytes = await contents.fetch(image.id);
+    if (!bytes) throw notFound("id", "image");
+    response.writeHead(200, {
+      ...HEADERS,
+      etag,
+      "content-type": `image/${image.format}`,
+      "content-length": bytes.length,
+    });
+    response.end(bytes);
+    return true;
+  };
+}

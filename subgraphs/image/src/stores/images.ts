@@ -1,0 +1,54 @@
+import type { Cache, Caches } from "@hotboard/cache";
+import { type ArticleId, tags, type UserId } from "@hotboard/core";
+import type { Queryable } from "@hotboard/prisma";
+import { byId } from "@hotboard/subgraph-kit";
+import { LRUCache } from "lru-cache";
+
+/** How long an image is kept with no post. The daily quota counts rows, so this must be a day or more. */
+export const GRACE = "interval '24 hours'";
+
+export interface VisibleImage {
+  id: string;
+  format: string;
+  ownerId: UserId;
+  /** Where a live post shows it. Null for a preview: a new upload that no post has held yet. */
+  articleId: ArticleId | null;
+}
+
+/** The images that may be served. Any change may be the restoration of a post, or the end of a preview's first. */
+export function visibleImageCache(db: Queryable, caches: Caches): Cache<string, VisibleImage> {
+  return caches({
+    name: "visible-image",
+    lifetime: "content",
+    maxMegabytes: 4,
+    tags: (_, image) =>
+      image?.articleId
+        ? [tags.article(image.articleId), tags.comments(image.articleId), tags.user(image.ownerId)]
+        : [tags.anything],
+    load: async (ids) =>
+      byId(
+        await db.query<VisibleImage>(
+          `SELECT id, format, owner_id AS "ownerId", article_id AS "articleId" FROM image.image i
+           LEFT JOIN LATERAL (SELECT article_id FROM image.holder WHERE image_id = i.id AND live LIMIT 1) shown ON true
+           WHERE id = ANY($1) AND (
+             article_id IS NOT NULL
+             OR created_at > now() - ${GRACE} AND (SELECT 1 FROM image.image_use WHERE image_id = i.id LIMIT 1) IS NULL
+           )`,
+          [ids],
+        ),
+      ),
+  });
+}
+
+/** An image's bytes never change, so they need no tags. Readers who ask together share one load. */
+export function imageBytesCache(db: Queryable): LRUCache<string, Buffer> {
+  return new LRUCache({
+    maxSize: 64 * 2 ** 20,
+    sizeCalculation: (bytes) => bytes.length + 200,
+    ignoreFetchAbort: true,
+    async fetchMethod(id) {
+      const [image] = await db.query<{ bytes: Buffer }>("SELECT bytes FROM image.image WHERE id = $1", [id]);
+      return image?.bytes;
+    },
+  });
+}
