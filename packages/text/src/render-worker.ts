@@ -1,0 +1,30 @@
+import { createContext, Script } from "node:vm";
+import type { MarkdownOptions } from "./addresses.ts";
+import { type Format, literal } from "./plain.ts";
+import { createRender, type Render } from "./render.ts";
+
+/** Many times what the longest ordinary post takes. */
+const DEADLINE_MS = 2000;
+
+export interface RenderTask {
+  format: Format;
+  source: string;
+  options: MarkdownOptions;
+}
+
+// A script's timeout interrupts synchronous code, and counts no time that the task spent in the queue.
+const call = new Script("work()");
+const sandbox = createContext();
+let render: Render | undefined;
+
+export default function renderInTime({ format, source, options }: RenderTask): string {
+  const ready = (render ??= createRender(options));
+  sandbox.work = () => ready(format, source);
+  try {
+    return call.runInContext(sandbox, { timeout: DEADLINE_MS });
+  } catch {
+    // The parser was stopped at an unknown point, so it is not used again.
+    render = undefined;
+    return literal[format](source);
+  }
+}
