@@ -5,7 +5,7 @@ import { GRACE } from "./images.ts";
 
 const postsOf = (events: DomainEvent[]): [string[], string[]] => [
   events.map(({ articleId }) => articleId),
-  events.map((event) => ("commentId" in event ? event.commentId : "0")),
+  events.map((event) => ("commentId" in event && event.commentId) || "0"),
 ];
 
 /** Records that these posts hold the images that they name. */
