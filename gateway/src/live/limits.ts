@@ -1,0 +1,41 @@
+import { HotboardError } from "@hotboard/core";
+
+/** Multiplied by the rate limit factor. A school or a mobile carrier puts many people behind one address. */
+const CAPS = {
+  "sockets from one address": 256,
+  "subscriptions from one address": 1024,
+  "operations on one socket": 50,
+} as const;
+
+type Cap = keyof typeof CAPS;
+
+/** A subscription's message is kept for as long as it runs, so it must be far smaller than a request may be. */
+export const SUBSCRIPTION_BYTES = 16 * 1024;
+
+/** Counts what each client holds open. */
+export class Quota {
+  readonly #cap: Cap;
+  readonly #limit: number;
+  readonly #held = new Map<unknown, number>();
+
+  constructor(cap: Cap, factor: number) {
+    this.#cap = cap;
+    this.#limit = CAPS[cap] * factor;
+  }
+
+  /** Throws LIMIT_EXCEEDED when the holder has none left. */
+  take(holder: unknown): Disposable {
+    const held = this.#held.get(holder) ?? 0;
+    if (held >= this.#limit) {
+      throw new HotboardError("LIMIT_EXCEEDED", `Too many open ${this.#cap}: the limit is ${this.#limit}.`);
+    }
+    this.#held.set(holder, held + 1);
+    return { [Symbol.dispose]: () => this.#release(holder) };
+  }
+
+  #release(holder: unknown): void {
+    const held = this.#held.get(holder)! - 1;
+    if (held === 0) this.#held.delete(holder);
+    else this.#held.set(holder, held);
+  }
+}

@@ -1,0 +1,111 @@
+import { type Log, publicError } from "@hotboard/core";
+import { type ExecutionArgs, type ExecutionResult, GraphQLError, type GraphQLFormattedError } from "graphql";
+import { CloseCode, makeServer, type SubscribePayload } from "graphql-ws";
+import type { Engine } from "../engine.ts";
+import { type Connection, GOING_AWAY, TRY_AGAIN_LATER } from "./connection.ts";
+import { errorsOf } from "./feed.ts";
+import type { Feeds } from "./feeds.ts";
+import { Quota } from "./limits.ts";
+import { createSubscriptions, type Lifetime } from "./subscription.ts";
+
+/** Generous, because a gateway that has just started meets all its clients at once. */
+const INIT_WITHIN_MS = 10_000;
+
+export interface Protocol {
+  speak(connection: Connection): void;
+  /** Takes no further operation, and resolves when those in flight have their answers. */
+  finish(): Promise<void>;
+}
+
+/** graphql-ws keeps the protocol's order and close codes; every operation goes through the engine, as over HTTP. */
+export function createProtocol(engine: Engine, feeds: Feeds, limitFactor: number, log: Log): Protocol {
+  const operations = new Quota("operations on one socket", limitFactor);
+  const subscriptions = new Quota("subscriptions from one address", limitFactor);
+  const openSubscription = createSubscriptions(engine, feeds);
+  const inFlight = new Set<Promise<unknown>>();
+  let finishing = false;
+
+  async function begin(connection: Connection, id: string, payload: SubscribePayload): Promise<ExecutionArgs> {
+    using held = new DisposableStack();
+    held.use(operations.take(connection));
+    const caller = await connection.identify();
+    const { query, operationName, variables } = payload;
+    const operation = engine.prepare({ query, operationName, variables });
+    await engine.admit(operation, caller);
+
+    let outcome: ExecutionResult | Lifetime;
+    if (operation.definition.operation === "subscription") {
+      held.use(subscriptions.take(connection.address));
+      outcome = await openSubscription({ connection, id, operation, caller, held });
+    } else {
+      const { errors, ...result } = JSON.parse(String((await engine.answer(operation, caller)).body));
+      outcome = { ...result, errors: errors?.map(revive) };
+    }
+    return { schema: engine.schema, document: operation.document, operationName, contextValue: outcome };
+  }
+
+  const server = makeServer<Record<string, unknown>, Connection>({
+    connectionInitWaitTimeout: INIT_WITHIN_MS,
+    async onConnect(context) {
+      const { extra: connection, connectionParams } = context;
+      // Only the credential is kept: the rest may be as large as a message.
+      Object.assign(context, { connectionParams: undefined });
+      const authorization = connectionParams?.authorization ?? connectionParams?.Authorization ?? "";
+      if (typeof authorization !== "string") return false;
+      if (authorization === "") return true;
+      connection.authorization = authorization;
+      try {
+        await connection.identify();
+        return true;
+      } catch (error) {
+        publicError(error, log);
+        connection.socket.close(TRY_AGAIN_LATER, "The credential cannot be checked now.");
+        return false;
+      }
+    },
+    async onSubscribe({ extra: connection }, id, payload) {
+      // The client sends the operation again after it reconnects.
+      if (finishing) return new Promise<never>(() => {});
+      const begun = begin(connection, id, payload).catch((error) => errorsOf(error, log).map(revive));
+      inFlight.add(begun);
+      return begun.finally(() => inFlight.delete(begun));
+    },
+    execute: ({ contextValue }) => contextValue as ExecutionResult,
+    subscribe: ({ contextValue }) => contextValue as Lifetime,
+  });
+
+  return {
+    speak(connection) {
+      const { socket } = connection;
+      function crash(err: unknown): void {
+        log.debug({ err }, "a socket broke the protocol");
+        socket.close(CloseCode.BadRequest, "Invalid message received");
+      }
+      const closed = server.opened(
+        {
+          protocol: socket.protocol,
+          send: (message) => connection.send(message),
+          close: (code, reason) => socket.close(code, fit(reason)),
+          onMessage: (handle) => socket.on("message", (data) => connection.open && handle(String(data)).catch(crash)),
+        },
+        connection,
+      );
+      socket.once("close", (code, reason) => closed(code, String(reason)));
+      if (finishing) socket.close(GOING_AWAY);
+    },
+    async finish() {
+      finishing = true;
+      await Promise.all(inFlight);
+    },
+  };
+}
+
+/** graphql-ws wants error objects, and sends whatever their `toJSON` gives. */
+function revive(error: GraphQLFormattedError): GraphQLError {
+  return Object.assign(new GraphQLError(error.message), { toJSON: () => error });
+}
+
+/** A close frame holds 123 bytes of reason, and graphql-ws may quote the client's id in one. */
+function fit(reason = ""): string {
+  return Buffer.byteLength(reason) <= 123 ? reason : "";
+}
