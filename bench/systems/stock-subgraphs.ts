@@ -7,11 +7,13 @@ import { createDomains, graphsOf, openHotboard, runWorkers } from "@hotboard/cli
 import { ReadScope, readSettings } from "@hotboard/core";
 import { buildSchema } from "@hotboard/subgraph-kit";
 import { commitEach, passThrough } from "./stock-stores.ts";
+import { updatePerView } from "./stock-views.ts";
 
 const hotboard = await openHotboard(readSettings(process.env));
 await runWorkers(hotboard);
 
-const domains = createDomains({ ...hotboard, caches: passThrough, committer: commitEach });
+const stock = { ...hotboard, caches: passThrough, committer: commitEach, viewStore: updatePerView(hotboard) };
+const domains = createDomains(stock);
 const subgraphs = new Map(
   [...graphsOf({ domains })].map(([name, graph]) => [
     `/${name}`,

@@ -5,6 +5,7 @@ import type { Formula } from "../formula.ts";
 import { parseList } from "../lists.ts";
 import { risingSince } from "../stores/scores.ts";
 import { readSet, readSetNames, SET_CAPACITY } from "../stores/sets.ts";
+import { peekState } from "../stores/state.ts";
 import { selectTop } from "../stores/top.ts";
 
 const MOST_DIFFERENCES = 100;
@@ -56,10 +57,10 @@ function selectMisscored(db: Queryable, { weights, halfLifeMs, timeZone }: Formu
 }
 
 /** Sets that are missing or at another revision are not served, so only the others can be wrong. */
-async function checkSets({ db, redis }: Stores): Promise<string[]> {
+async function checkSets({ db, redis, formula }: Stores): Promise<string[]> {
   const differences: string[] = [];
-  const [state] = await db.query<{ revision: string }>("SELECT revision FROM ranking.state");
-  for (const name of await readSetNames(redis, state!.revision)) {
+  const { revision } = await peekState(db, formula);
+  for (const name of await readSetNames(redis, revision)) {
     const agrees = await db.transaction(async (tx) => {
       const [held] = await tx.query<{ revision: string }>("SELECT revision FROM ranking.state FOR SHARE");
       const list = parseList(name);

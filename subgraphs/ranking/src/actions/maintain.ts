@@ -5,7 +5,7 @@ import { currentLists } from "../lists.ts";
 import { selectBoards } from "../stores/boards.ts";
 import { selectLapsed } from "../stores/scores.ts";
 import { type Edit, editSets, readSetNames } from "../stores/sets.ts";
-import { lockState } from "../stores/state.ts";
+import { lockState, peekState } from "../stores/state.ts";
 import { rescore } from "./rescore.ts";
 import { ARTICLES_PER_STEP, sweepStep } from "./sweep.ts";
 import { fillSets } from "./update-sets.ts";
@@ -17,8 +17,9 @@ const SETS_PER_STEP = 30;
 /** All that no event announces: the hour or the day turning, a new formula, a new board, and sets that Redis has lost. */
 export async function maintain(stores: Stores): Promise<void> {
   const deadline = now() + RUN_MS;
+  const { sweeping } = await peekState(stores.db, stores.formula);
   let more: boolean;
-  do more = (await lapseStep(stores)) || (await sweepStep(stores)) !== null;
+  do more = (await lapseStep(stores)) || (sweeping && (await sweepStep(stores)) !== null);
   while (more && now() < deadline);
   await keepSets(stores);
 }
@@ -35,6 +36,8 @@ async function lapseStep(stores: Stores): Promise<boolean> {
 export async function keepSets({ db, redis, formula, wakeups }: Stores, { afresh = false } = {}): Promise<void> {
   const boardIds = (await selectBoards(db)).map(({ id }) => id);
   const wanted = new Set(currentLists(boardIds, dayAt(Date.now(), formula.timeZone)).map(({ name }) => name));
+  const seen = new Set(await readSetNames(redis, (await peekState(db, formula)).revision));
+  if (!afresh && seen.symmetricDifference(wanted).size === 0) return;
   let lacking = [...wanted];
   while (lacking.length > 0) {
     lacking = await db.transaction(async (tx) => {

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { Transaction } from "@hotboard/prisma";
+import type { Queryable, Transaction } from "@hotboard/prisma";
 import { BEFORE_ALL_IDS } from "@hotboard/subgraph-kit";
 import type { Formula } from "../formula.ts";
 
@@ -26,6 +26,12 @@ export async function lockState(tx: Transaction, formula: Formula): Promise<Stat
   await tx.query("UPDATE ranking.state SET formula = $1", [current]);
   await saveSweep(tx, BEFORE_ALL_IDS, 0);
   return { ...state!, sweepBefore: BEFORE_ALL_IDS, sweptCount: 0 };
+}
+
+/** Looks without waiting for the lock, to learn whether there is anything to take it for. */
+export async function peekState(db: Queryable, formula: Formula): Promise<{ revision: string; sweeping: boolean }> {
+  const state = (await db.orm.ranking.State.first())!;
+  return { revision: state.revision, sweeping: state.sweepBefore !== null || state.formula !== JSON.stringify(formula) };
 }
 
 export async function saveSweep(tx: Transaction, before: string | null, count: number): Promise<void> {

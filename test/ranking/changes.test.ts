@@ -1,0 +1,115 @@
+import { ReadScope } from "@hotboard/core";
+import { appendEvent } from "@hotboard/prisma";
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { addBoard, domainOf, hot, importArticles, members, setRemoved, watchQueries, work } from "../support/counters.ts";
+import { useSite } from "../support/site.ts";
+
+const site = useSite({ workers: false });
+
+const byViews = (count) => Array.from({ length: count }, (_, i) => ({ views: count - i }));
+const pairsOf = (articles) => articles.map(({ id, views }) => [id, views]);
+
+it("drops a removed, deleted or moved article at once, with no gap in the ranks, and restores its place", async () => {
+  const admin = await addBoard(site, "moderated");
+  await addBoard(site, "elsewhere");
+  const own = await admin.post({ board: "moderated" });
+  await admin.like(own);
+  const articles = await importArticles(site, "moderated", byViews(20));
+  await work(site);
+  const top = (board = "moderated") => hot(site.guest(), { board, first: 3 });
+  expect(await top()).toEqual([[own, 30], ...pairsOf(articles.slice(0, 2))]);
+
+  await admin.run("mutation ($id: ID!) { deleteArticle(id: $id) }", { id: own });
+  await admin.run(`mutation ($id: ID!) { moveArticle(id: $id, board: "elsewhere") { id } }`, { id: articles[0].id });
+  for (const { id } of articles.slice(1, 10)) await setRemoved(admin, id, true);
+  expect(await top()).toEqual(pairsOf(articles.slice(10, 13)));
+
+  await work(site);
+  await setRemoved(admin, articles[1].id, false);
+  await work(site);
+  await expect.poll(top).toEqual(pairsOf([articles[1], articles[10], articles[11]]));
+  expect(await top("elsewhere")).toEqual(pairsOf([articles[0]]));
+});
+
+it("drops a deleted board's articles from the site's ranking at once", async () => {
+  const admin = await addBoard(site, "doomed");
+  await work(site);
+  const before = await hot(site.guest(), { first: 5 });
+  await importArticles(site, "doomed", Array.from({ length: 250 }, () => ({ views: 1_000_000 })));
+  await work(site);
+  await admin.run(`mutation { deleteBoard(slug: "doomed", expectedArticleCount: 250) }`);
+  expect(await hot(site.guest(), { first: 5 })).toEqual(before);
+  await work(site);
+  expect(await domainOf(site, "ranking").check()).toEqual([]);
+});
+
+it("follows a commenter through deletion, removal and restoration in every order", async () => {
+  const admin = await addBoard(site, "comments");
+  const commenter = await site.member();
+  const moderate = (removed) => (id) =>
+    admin.send(`mutation ($id: ID!) { setCommentRemoved(id: $id, removed: ${removed}, reason: "r") }`, { id });
+  const acts = {
+    d: (id) => commenter.send("mutation ($id: ID!) { deleteComment(id: $id) }", { id }),
+    x: moderate(true),
+    r: moderate(false),
+  };
+  for (const order of ["x", "xr", "rx", "dxr", "drx", "xdr", "xrd", "rdx", "rxd"]) {
+    const id = await admin.post({ board: "comments" });
+    const commentId = await commenter.comment(id);
+    for (const act of order) {
+      await acts[act](commentId);
+      await work(site);
+    }
+    const { length: live } = await site.db.query("SELECT FROM comment.live_comment WHERE id = $1", [commentId]);
+    if (order.length < 3) expect(live).toBe(order === "xr" ? 1 : 0);
+    const { hotArticles } = await commenter.run(
+      `query ${order} { hotArticles(board: "comments", period: ALL_TIME) { points article { id commentCount } } }`,
+    );
+    expect(hotArticles).toContainEqual({ points: 20 * live, article: { id, commentCount: live } });
+  }
+});
+
+it.each(["KEEP_POSTS", "DELETE_POSTS"])("takes back the points of an account deleted with %s", async (mode) => {
+  const board = mode.slice(0, 4).toLowerCase();
+  const [author, leaver] = await members(site, 2);
+  await addBoard(site, board);
+  const [liked, discussed] = [await author.post({ board }), await author.post({ board })];
+  await Promise.all([leaver.like(liked), leaver.comment(discussed)]);
+  await work(site);
+  expect(await hot(site.guest(), { board, period: "RISING" })).toHaveLength(2);
+  await leaver.run(`mutation { deleteAccount(mode: ${mode}) }`);
+  await work(site);
+  await expect.poll(() => hot(site.guest(), { board, period: "RISING" })).toEqual([]);
+  expect(await domainOf(site, "ranking").check()).toEqual([]);
+});
+
+it("keeps a capped set equal to the truth, and long enough to serve, while scores rise and fall across its cut", async () => {
+  await addBoard(site, "churn");
+  const articles = await importArticles(site, "churn", byViews(400));
+  await work(site);
+  const truth = () =>
+    pairsOf(articles.toSorted((a, b) => b.views - a.views || Number(BigInt(b.id) - BigInt(a.id))).slice(0, 100));
+  const { rankings } = domainOf(site, "ranking").graph.context({}).stores;
+  const [{ id: boardId }] = await site.db.query("SELECT id FROM article.board WHERE slug = 'churn'");
+
+  // Few distinct scores, so that many articles tie at the cut.
+  const round = fc.array(fc.tuple(fc.nat(399), fc.nat(6)), { minLength: 20, maxLength: 200, size: "max" });
+  for (const moves of fc.sample(round, { seed: 3056, numRuns: 25 })) {
+    await site.db.transaction(async (tx) => {
+      for (const [i, views] of moves) {
+        articles[i].views = views;
+        await tx.query("UPDATE views.article_count SET count = $2 WHERE article_id = $1", [articles[i].id, views]);
+        appendEvent(tx, { type: "article.viewed", articleId: articles[i].id });
+      }
+    });
+    await work(site);
+    using queries = watchQueries(site);
+    const ranking = await rankings.get(`ALL_TIME:${boardId}:0 100`, new ReadScope(performance.now()));
+    expect(ranking.map(({ article, points }) => [article.id, points])).toEqual(truth());
+    // A second query would mean that Redis could not supply the page.
+    expect(queries.texts).toHaveLength(1);
+    expect(await site.hotboard.redis.client.zcard(`{ranking}:ALL_TIME:${boardId}:0`)).toBeLessThanOrEqual(200);
+  }
+  expect(await domainOf(site, "ranking").check()).toEqual([]);
+});
