@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { addBoard, countersOf, hot, members, watchQueries, work } from "../support/counters.ts";
 import { useSite } from "../support/site.ts";

@@ -15,7 +15,8 @@ const LIKED = `query ($after: String) {
   me { likedArticles(first: 2, after: $after) { nodes { id title } pageInfo { hasNextPage endCursor } } }
 }`;
 
-const rowsOf = async (table, column, id) => (await site.db.query(`SELECT FROM likes.${table} WHERE ${column} = $1`, [id])).length;
+const rowsOf = async (table, column, id) =>
+  (await site.db.query(`SELECT FROM likes.${table} WHERE ${column} = $1`, [id])).length;
 
 it("answers a like with the new count, however often it is sent", async () => {
   const [author, reader] = await members(site, 2);
@@ -87,7 +88,8 @@ it("keeps the last of a user's intents in one commit", async () => {
   const reader = await site.member();
   const id = await reader.post();
   const { saveLike } = domainOf(site, "like").graph.context({}).stores;
-  const together = (...intents) => Promise.all(intents.map((liked) => saveLike.article({ id, userId: reader.id, liked })));
+  const together = (...intents) =>
+    Promise.all(intents.map((liked) => saveLike.article({ id, userId: reader.id, liked })));
   await together(true, false, true);
   expect(await rowsOf("article_like", "article_id", id)).toBe(1);
   await together(false, true, false);
@@ -96,7 +98,11 @@ it("keeps the last of a user's intents in one commit", async () => {
 
 it("tells each of many simultaneous viewers their own likes", async () => {
   const readers = await members(site, 12);
-  const articles = await importArticles(site, "general", Array.from({ length: 12 }, () => ({})));
+  const articles = await importArticles(
+    site,
+    "general",
+    Array.from({ length: 12 }, () => ({})),
+  );
   const likes = (reader, article) => reader > 0 && article % reader === 0;
   await Promise.all(readers.flatMap((reader, r) => articles.map(({ id }, a) => likes(r, a) && reader.like(id))));
   const query = `{ ${articles.map(({ id }, a) => `a${a}: article(id: "${id}") { viewerHasLiked }`).join(" ")} }`;
@@ -133,25 +139,32 @@ it("forgets the likes of a deleted article and of its comments", async () => {
   expect(await rowsOf("comment_like", "comment_id", commentId)).toBe(0);
 });
 
-it.each(["KEEP_POSTS", "DELETE_POSTS"])("takes back a user's likes when their account is deleted with %s", async (mode) => {
-  const [author, leaver] = await members(site, 2);
-  const id = await author.post();
-  const commentId = await author.comment(id);
-  await Promise.all([author.like(id), leaver.like(id), leaver.run(LIKE_COMMENT, { id: commentId })]);
-  await leaver.run(`mutation { deleteAccount(mode: ${mode}) }`);
-  expect(await site.guest().run(`{ article(id: "${id}") { likeCount } comment(id: "${commentId}") { likeCount } }`)).toEqual({
-    article: { likeCount: 1 },
-    comment: { likeCount: 0 },
-  });
-  expect(await domainOf(site, "like").check()).toEqual([]);
-});
+it.each(["KEEP_POSTS", "DELETE_POSTS"])(
+  "takes back a user's likes when their account is deleted with %s",
+  async (mode) => {
+    const [author, leaver] = await members(site, 2);
+    const id = await author.post();
+    const commentId = await author.comment(id);
+    await Promise.all([author.like(id), leaver.like(id), leaver.run(LIKE_COMMENT, { id: commentId })]);
+    await leaver.run(`mutation { deleteAccount(mode: ${mode}) }`);
+    expect(
+      await site.guest().run(`{ article(id: "${id}") { likeCount } comment(id: "${commentId}") { likeCount } }`),
+    ).toEqual({
+      article: { likeCount: 1 },
+      comment: { likeCount: 0 },
+    });
+    expect(await domainOf(site, "like").check()).toEqual([]);
+  },
+);
 
 it("adds likes made here to imported ones, which a second import leaves alone", async () => {
   const [{ id }] = await importArticles(site, "general", [{ likes: 7 }]);
   const reader = await site.member();
   const commentId = await reader.comment(id);
   const save = () =>
-    site.db.transaction((tx) => saveImportedLikes(tx, { articles: [{ id, count: 7 }], comments: [{ id: commentId, count: 3 }] }));
+    site.db.transaction((tx) =>
+      saveImportedLikes(tx, { articles: [{ id, count: 7 }], comments: [{ id: commentId, count: 3 }] }),
+    );
   await save();
   await Promise.all([reader.like(id), reader.run(LIKE_COMMENT, { id: commentId })]);
   await save();
@@ -171,7 +184,9 @@ it.each([
   await reader.run(LIKE_COMMENT, { id: commentId });
   await site.db.query("UPDATE likes.article_count SET count = 9 WHERE article_id = $1", [wrong]);
   await site.db.query("DELETE FROM likes.article_count WHERE article_id = $1", [missing]);
-  await site.db.query("UPDATE likes.article_hour SET hour = hour - interval '1 hour' WHERE article_id = $1", [misdated]);
+  await site.db.query("UPDATE likes.article_hour SET hour = hour - interval '1 hour' WHERE article_id = $1", [
+    misdated,
+  ]);
   await site.db.query("DELETE FROM likes.comment_count WHERE comment_id = $1", [commentId]);
 
   const named = (await domainOf(site, "like").check()).map((line) => /\d+/.exec(line)[0]);
@@ -182,7 +197,11 @@ it.each([
 });
 
 it("reconciles a large site a stretch at a time", async () => {
-  const articles = await importArticles(site, "general", Array.from({ length: 2500 }, () => ({ likes: 1 })));
+  const articles = await importArticles(
+    site,
+    "general",
+    Array.from({ length: 2500 }, () => ({ likes: 1 })),
+  );
   await site.db.query("UPDATE likes.article_count SET count = 5 WHERE article_id = $1", [articles.at(-1).id]);
   await runSchedule(site, "reconcile-likes");
   expect(await domainOf(site, "like").check()).toHaveLength(1);

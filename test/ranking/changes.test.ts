@@ -1,8 +1,17 @@
 import { ReadScope } from "@hotboard/core";
 import { appendEvent } from "@hotboard/prisma";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, it } from "vitest";
-import { addBoard, domainOf, hot, importArticles, members, setRemoved, watchQueries, work } from "../support/counters.ts";
+import {
+  addBoard,
+  domainOf,
+  hot,
+  importArticles,
+  members,
+  setRemoved,
+  watchQueries,
+  work,
+} from "../support/counters.ts";
 import { useSite } from "../support/site.ts";
 
 const site = useSite({ workers: false });
@@ -36,7 +45,11 @@ it("drops a deleted board's articles from the site's ranking at once", async () 
   const admin = await addBoard(site, "doomed");
   await work(site);
   const before = await hot(site.guest(), { first: 5 });
-  await importArticles(site, "doomed", Array.from({ length: 250 }, () => ({ views: 1_000_000 })));
+  await importArticles(
+    site,
+    "doomed",
+    Array.from({ length: 250 }, () => ({ views: 1_000_000 })),
+  );
   await work(site);
   await admin.run(`mutation { deleteBoard(slug: "doomed", expectedArticleCount: 250) }`);
   expect(await hot(site.guest(), { first: 5 })).toEqual(before);

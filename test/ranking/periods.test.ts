@@ -89,7 +89,13 @@ it("turns DAY, WEEK and MONTH over at local midnight with no event and no worker
 it("ranks RISING by the points of the last 24 clock hours, whatever the article's age", async () => {
   const [ann, bob] = await members(site, 2);
   const [old, recent] = await boardWith("rising", [{ at: new Date("2015-01-01"), likes: 500 }, { views: 9000 }, {}]);
-  await Promise.all([ann.like(old.id), bob.like(old.id), ann.comment(old.id), ann.view(recent.id), bob.like(recent.id)]);
+  await Promise.all([
+    ann.like(old.id),
+    bob.like(old.id),
+    ann.comment(old.id),
+    ann.view(recent.id),
+    bob.like(recent.id),
+  ]);
   await bob.like(recent.id, false);
   await work(site);
   const rising = () => hot(site.guest(), { board: "rising", period: "RISING" });
@@ -115,16 +121,21 @@ it("takes nothing from RISING when a like from before its hours is taken back, a
   const [{ id }] = await boardWith("unlike", [{}]);
   await Promise.all([ann.like(id), ann.view(id)]);
   await work(site);
-  await site.db.query("UPDATE likes.article_like SET created_at = now() - interval '2 days' WHERE article_id = $1", [id]);
+  await site.db.query("UPDATE likes.article_like SET created_at = now() - interval '2 days' WHERE article_id = $1", [
+    id,
+  ]);
   for (const schema of ["likes", "views"]) {
-    await site.db.query(`UPDATE ${schema}.article_hour SET hour = hour - interval '2 days' WHERE article_id = $1`, [id]);
+    await site.db.query(`UPDATE ${schema}.article_hour SET hour = hour - interval '2 days' WHERE article_id = $1`, [
+      id,
+    ]);
   }
   await Promise.all([ann.like(id, false), bob.like(id)]);
   await work(site);
   expect(await hot(site.guest(), { board: "unlike", period: "RISING" })).toEqual([[id, 30]]);
 
   await Promise.all([runSchedule(site, "prune-like-hours"), runSchedule(site, "prune-view-hours")]);
-  const hours = "SELECT count::int FROM (TABLE likes.article_hour UNION ALL TABLE views.article_hour) h WHERE article_id = $1";
+  const hours =
+    "SELECT count::int FROM (TABLE likes.article_hour UNION ALL TABLE views.article_hour) h WHERE article_id = $1";
   expect(await site.db.query(hours, [id])).toEqual([{ count: 1 }]);
 });
 

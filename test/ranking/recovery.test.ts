@@ -19,10 +19,17 @@ async function startRankedSite(options = { workers: false }) {
 
 it("pushes a like to a subscriber of the ranking, and refills an emptied Redis unaided", async () => {
   await using site = await startRankedSite({ workers: true });
-  await using live = subscribe(site.guest(), "subscription { hotArticles(first: 1) { points article { id likeCount } } }");
-  await expect.poll(() => live.data).toEqual({ hotArticles: [{ points: 20, article: { id: site.first, likeCount: 0 } }] });
+  await using live = subscribe(
+    site.guest(),
+    "subscription { hotArticles(first: 1) { points article { id likeCount } } }",
+  );
+  await expect
+    .poll(() => live.data)
+    .toEqual({ hotArticles: [{ points: 20, article: { id: site.first, likeCount: 0 } }] });
   await site.reader.like(site.second);
-  await expect.poll(() => live.data).toEqual({ hotArticles: [{ points: 40, article: { id: site.second, likeCount: 1 } }] });
+  await expect
+    .poll(() => live.data)
+    .toEqual({ hotArticles: [{ points: 40, article: { id: site.second, likeCount: 1 } }] });
 
   await site.hotboard.redis.client.flushall();
   expect(await hot(site.guest())).toEqual(site.overtaken);
@@ -93,17 +100,23 @@ it("rescores unaided when the weights, the half-life or the time zone change", a
   expect(await domainOf(changed, "ranking").check()).toHaveLength(3);
   await runWorkers(changed.hotboard);
   const guest = site.guest().at(changed);
-  await expect.poll(() => hot(guest, { period: "TRENDING", first: 2 })).toEqual([
-    [liked.id, 1000],
-    [viewed.id, 100],
-  ]);
+  await expect
+    .poll(() => hot(guest, { period: "TRENDING", first: 2 }))
+    .toEqual([
+      [liked.id, 1000],
+      [viewed.id, 100],
+    ]);
   expect(await ids(guest, { period: "DAY", date: "2024-05-01" })).toEqual([late.id]);
   expect(await domainOf(changed, "ranking").check()).toEqual([]);
 });
 
 it("reports damaged scores and sets, and rebuilds them in steps while the ranking is served", async () => {
   await using site = await startSite({ workers: false });
-  const articles = await importArticles(site, "general", Array.from({ length: 4500 }, (_, i) => ({ views: 4500 - i })));
+  const articles = await importArticles(
+    site,
+    "general",
+    Array.from({ length: 4500 }, (_, i) => ({ views: 4500 - i })),
+  );
   await work(site);
   const ranking = domainOf(site, "ranking");
   const top = articles.slice(0, 100).map(({ id, views }) => [id, views]);
@@ -112,7 +125,12 @@ it("reports damaged scores and sets, and rebuilds them in steps while the rankin
   await site.db.query("UPDATE ranking.score SET article_id = 404, trend = 0 WHERE article_id = $1", [missing]);
   await site.hotboard.redis.client.zrem("{ranking}:TRENDING:all:0", articles[0].id);
   const differences = (await ranking.check()).map((line) => line.split(": ")[0]);
-  expect(differences.toSorted()).toEqual([`article ${wrong}`, `article ${missing}`, "article 404", "ranking TRENDING:all:0"]);
+  expect(differences.toSorted()).toEqual([
+    `article ${wrong}`,
+    `article ${missing}`,
+    "article 404",
+    "ranking TRENDING:all:0",
+  ]);
 
   const steps = [];
   await ranking.rebuild((done) => steps.push(Promise.all([done, hot(site.guest(), { first: 100 - steps.length })])));

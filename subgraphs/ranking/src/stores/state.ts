@@ -31,7 +31,10 @@ export async function lockState(tx: Transaction, formula: Formula): Promise<Stat
 /** Looks without waiting for the lock, to learn whether there is anything to take it for. */
 export async function peekState(db: Queryable, formula: Formula): Promise<{ revision: string; sweeping: boolean }> {
   const state = (await db.orm.ranking.State.first())!;
-  return { revision: state.revision, sweeping: state.sweepBefore !== null || state.formula !== JSON.stringify(formula) };
+  return {
+    revision: state.revision,
+    sweeping: state.sweepBefore !== null || state.formula !== JSON.stringify(formula),
+  };
 }
 
 export async function saveSweep(tx: Transaction, before: string | null, count: number): Promise<void> {
