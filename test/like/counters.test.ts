@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
-import { addBoard, countersOf, hot, members, watchQueries, work } from "../support/counters.ts";
+import { addBoard, countersOf, domainOf, hot, members, watchQueries, work } from "../support/counters.ts";
 import { useSite } from "../support/site.ts";
 
 const site = useSite({ workers: false });
@@ -10,7 +10,10 @@ it("counts exactly the rows after 500 racing likes and unlikes on two gateways, 
   const readers = await members(site, 20);
   await addBoard(site, "race");
   const ids = await Promise.all([1, 2, 3].map(() => readers[0].post({ board: "race" })));
-  const moves = fc.sample(fc.tuple(fc.nat(19), fc.nat(2), fc.boolean(), fc.boolean()), { seed: 22_803, numRuns: 500 });
+  const moves = await fc.sample(fc.tuple(fc.nat(19), fc.nat(2), fc.boolean(), fc.boolean()), {
+    seed: 22_803,
+    numRuns: 500,
+  });
   for (let start = 0; start < moves.length; start += 100) {
     await Promise.all(
       moves
@@ -63,7 +66,7 @@ it("shows the same counts in a list, the article, a ranking and a search", async
   await Promise.all([author.like(id), reader.like(id), reader.comment(id)]);
   await Promise.all([1, 2, 3].map(() => site.guest().view(id)));
   await work(site);
-  await site.hotboard.domains.all.find(({ name }) => name === "search").rebuild(() => {});
+  await domainOf(site, "search").rebuild(() => {});
 
   const counts = { likeCount: 2, viewCount: 3, commentCount: 1 };
   await expect

@@ -23,7 +23,7 @@ it.each(["guest", "member"])("adds 1 for 200 simultaneous views by one %s across
 
 it("adds 50 for 50 guests, before and after they are written back", async () => {
   const id = await newArticle();
-  await times(50, () => site.guest().view(id));
+  expect(await times(50, () => site.guest().view(id))).not.toContain(false);
   await expectViews(id, 50);
   await work(site);
   await site.guest().view(id);
