@@ -8,6 +8,7 @@ export * from "./migrate.ts";
 export type { Orm } from "./orm.ts";
 export { appendEvent, appendEventsFrom } from "./outbox.ts";
 export type { Reader } from "./replica.ts";
+export * from "./schemas.ts";
 export * from "./site.ts";
 export type { Announcements, Queryable, Transaction, TransactionOptions } from "./transaction.ts";
 export * from "./write-once.ts";

@@ -18,7 +18,7 @@ import type {
 } from '@prisma/orm-postgres/contract-types';
 
 export type StorageHash =
-  StorageHashBase<'510fdbcddd3b2bd4c8ad845205a6b39d34df2a5c2c4bb5e8141097290ae27b5a'>;
+  StorageHashBase<'a01bbc08fe6fdd908c91d1a15dbc8fa658bef13dc75d9a7ffce8c51ae5ebd261'>;
 export type ExecutionHash = ExecutionHashBase<string>;
 export type ProfileHash =
   ProfileHashBase<'920532fde7341fbe4f5288c999ab3fa01252b7c83634ff4234ad3e8c751e2cc7'>;
@@ -386,6 +386,14 @@ export namespace Models {
     slug: FieldOutputTypes['article']['Board']['slug'];
     readonly [RelationKeys]?: never;
   };
+  export type article_OldAddress = {
+    articleId: FieldOutputTypes['article']['OldAddress']['articleId'];
+    boardId: FieldOutputTypes['article']['OldAddress']['boardId'];
+    commentId: FieldOutputTypes['article']['OldAddress']['commentId'];
+    host: FieldOutputTypes['article']['OldAddress']['host'];
+    path: FieldOutputTypes['article']['OldAddress']['path'];
+    readonly [RelationKeys]?: never;
+  };
   export type article_PageRange = {
     boardId: FieldOutputTypes['article']['PageRange']['boardId'];
     count: FieldOutputTypes['article']['PageRange']['count'];
@@ -595,6 +603,18 @@ export namespace Models {
     sweptCount: FieldOutputTypes['ranking']['State']['sweptCount'];
     readonly [RelationKeys]?: never;
   };
+  export type transfer_ImportedAuthor = {
+    boardId: FieldOutputTypes['transfer']['ImportedAuthor']['boardId'];
+    key: FieldOutputTypes['transfer']['ImportedAuthor']['key'];
+    userId: FieldOutputTypes['transfer']['ImportedAuthor']['userId'];
+    readonly [RelationKeys]?: never;
+  };
+  export type transfer_ImportedComment = {
+    articleId: FieldOutputTypes['transfer']['ImportedComment']['articleId'];
+    commentId: FieldOutputTypes['transfer']['ImportedComment']['commentId'];
+    sourceId: FieldOutputTypes['transfer']['ImportedComment']['sourceId'];
+    readonly [RelationKeys]?: never;
+  };
   export type views_AppliedBatch = {
     appliedAt: FieldOutputTypes['views']['AppliedBatch']['appliedAt'];
     id: FieldOutputTypes['views']['AppliedBatch']['id'];
@@ -629,6 +649,7 @@ export declare const models: {
   article: {
     Article: Models.article_Article;
     Board: Models.article_Board;
+    OldAddress: Models.article_OldAddress;
     PageRange: Models.article_PageRange;
     Source: Models.article_Source;
   };
@@ -670,6 +691,10 @@ export declare const models: {
   ranking: {
     Score: Models.ranking_Score;
     State: Models.ranking_State;
+  };
+  transfer: {
+    ImportedAuthor: Models.transfer_ImportedAuthor;
+    ImportedComment: Models.transfer_ImportedComment;
   };
   views: {
     AppliedBatch: Models.views_AppliedBatch;
@@ -1106,6 +1131,44 @@ type ContractBase = Omit<
               };
               primaryKey: { readonly columns: readonly ['id'] };
               uniques: readonly [{ readonly columns: readonly ['slug'] }];
+              indexes: readonly [];
+              foreignKeys: readonly [];
+            };
+            readonly old_address: {
+              columns: {
+                readonly article_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly board_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly comment_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: true;
+                  readonly many: false;
+                };
+                readonly host: {
+                  readonly dataType: 'pg/text';
+                  readonly codecId: 'pg/text@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly path: {
+                  readonly dataType: 'pg/text';
+                  readonly codecId: 'pg/text@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+              };
+              primaryKey: { readonly columns: readonly ['path', 'article_id'] };
+              uniques: readonly [];
               indexes: readonly [];
               foreignKeys: readonly [];
             };
@@ -2438,6 +2501,66 @@ type ContractBase = Omit<
           };
         };
       };
+      readonly transfer: {
+        readonly id: 'transfer';
+        readonly kind: 'postgres-schema';
+        readonly entries: {
+          readonly table: {
+            readonly imported_author: {
+              columns: {
+                readonly board_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly key: {
+                  readonly dataType: 'pg/bytea';
+                  readonly codecId: 'pg/bytea@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly user_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+              };
+              primaryKey: { readonly columns: readonly ['key', 'board_id'] };
+              uniques: readonly [];
+              indexes: readonly [];
+              foreignKeys: readonly [];
+            };
+            readonly imported_comment: {
+              columns: {
+                readonly article_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly comment_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly source_id: {
+                  readonly dataType: 'pg/text';
+                  readonly codecId: 'pg/text@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+              };
+              primaryKey: { readonly columns: readonly ['article_id', 'source_id'] };
+              uniques: readonly [];
+              indexes: readonly [];
+              foreignKeys: readonly [];
+            };
+          };
+        };
+      };
       readonly views: {
         readonly id: 'views';
         readonly kind: 'postgres-schema';
@@ -2598,6 +2721,14 @@ type ContractBase = Omit<
     readonly identity: { readonly namespace: 'account' & NamespaceId; readonly model: 'Identity' };
     readonly image: { readonly namespace: 'image' & NamespaceId; readonly model: 'Image' };
     readonly image_use: { readonly namespace: 'image' & NamespaceId; readonly model: 'ImageUse' };
+    readonly imported_author: {
+      readonly namespace: 'transfer' & NamespaceId;
+      readonly model: 'ImportedAuthor';
+    };
+    readonly imported_comment: {
+      readonly namespace: 'transfer' & NamespaceId;
+      readonly model: 'ImportedComment';
+    };
     readonly inbox: { readonly namespace: 'notification' & NamespaceId; readonly model: 'Inbox' };
     readonly ledger_horizon: {
       readonly namespace: 'views' & NamespaceId;
@@ -2614,6 +2745,10 @@ type ContractBase = Omit<
     readonly notification: {
       readonly namespace: 'notification' & NamespaceId;
       readonly model: 'Notification';
+    };
+    readonly old_address: {
+      readonly namespace: 'article' & NamespaceId;
+      readonly model: 'OldAddress';
     };
     readonly outbox: { readonly namespace: 'core' & NamespaceId; readonly model: 'Outbox' };
     readonly page_range: {
@@ -3011,6 +3146,42 @@ type ContractBase = Omit<
                 readonly position: { readonly column: 'position' };
                 readonly postingRole: { readonly column: 'posting_role' };
                 readonly slug: { readonly column: 'slug' };
+              };
+            };
+          };
+          readonly OldAddress: {
+            readonly fields: {
+              readonly articleId: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly boardId: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly commentId: {
+                readonly nullable: true;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly host: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/text@1' };
+              };
+              readonly path: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/text@1' };
+              };
+            };
+            readonly relations: Record<string, never>;
+            readonly storage: {
+              readonly table: 'old_address';
+              readonly namespaceId: 'article';
+              readonly fields: {
+                readonly articleId: { readonly column: 'article_id' };
+                readonly boardId: { readonly column: 'board_id' };
+                readonly commentId: { readonly column: 'comment_id' };
+                readonly host: { readonly column: 'host' };
+                readonly path: { readonly column: 'path' };
               };
             };
           };
@@ -4057,6 +4228,62 @@ type ContractBase = Omit<
                 readonly singleton: { readonly column: 'singleton' };
                 readonly sweepBefore: { readonly column: 'sweep_before' };
                 readonly sweptCount: { readonly column: 'swept_count' };
+              };
+            };
+          };
+        };
+      };
+      readonly transfer: {
+        readonly models: {
+          readonly ImportedAuthor: {
+            readonly fields: {
+              readonly boardId: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly key: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/bytea@1' };
+              };
+              readonly userId: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+            };
+            readonly relations: Record<string, never>;
+            readonly storage: {
+              readonly table: 'imported_author';
+              readonly namespaceId: 'transfer';
+              readonly fields: {
+                readonly boardId: { readonly column: 'board_id' };
+                readonly key: { readonly column: 'key' };
+                readonly userId: { readonly column: 'user_id' };
+              };
+            };
+          };
+          readonly ImportedComment: {
+            readonly fields: {
+              readonly articleId: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly commentId: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly sourceId: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/text@1' };
+              };
+            };
+            readonly relations: Record<string, never>;
+            readonly storage: {
+              readonly table: 'imported_comment';
+              readonly namespaceId: 'transfer';
+              readonly fields: {
+                readonly articleId: { readonly column: 'article_id' };
+                readonly commentId: { readonly column: 'comment_id' };
+                readonly sourceId: { readonly column: 'source_id' };
               };
             };
           };

@@ -1,6 +1,6 @@
 #!/usr/bin/env -S node
-import type { Contract as End } from '../../snapshots/510fdbcddd3b2bd4c8ad845205a6b39d34df2a5c2c4bb5e8141097290ae27b5a/contract';
-import endContract from '../../snapshots/510fdbcddd3b2bd4c8ad845205a6b39d34df2a5c2c4bb5e8141097290ae27b5a/contract.json' with { type: 'json' };
+import type { Contract as End } from '../../snapshots/a01bbc08fe6fdd908c91d1a15dbc8fa658bef13dc75d9a7ffce8c51ae5ebd261/contract';
+import endContract from '../../snapshots/a01bbc08fe6fdd908c91d1a15dbc8fa658bef13dc75d9a7ffce8c51ae5ebd261/contract.json' with { type: 'json' };
 import {
   Migration,
   MigrationCLI,
@@ -27,6 +27,7 @@ export default class M extends Migration<never, End> {
       this.createSchema({ schema: 'notification' }),
       this.createSchema({ schema: 'public' }),
       this.createSchema({ schema: 'ranking' }),
+      this.createSchema({ schema: 'transfer' }),
       this.createSchema({ schema: 'views' }),
       this.createTable({
         schema: 'account',
@@ -158,6 +159,18 @@ export default class M extends Migration<never, End> {
           col('slug', 'text', { notNull: true, codecRef: { codecId: 'pg/text@1' } }),
         ],
         constraints: [primaryKey(['id'])],
+      }),
+      this.createTable({
+        schema: 'article',
+        table: 'old_address',
+        columns: [
+          col('article_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('board_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('comment_id', 'int8', { codecRef: { codecId: 'pg/int8@1' } }),
+          col('host', 'text', { notNull: true, codecRef: { codecId: 'pg/text@1' } }),
+          col('path', 'text', { notNull: true, codecRef: { codecId: 'pg/text@1' } }),
+        ],
+        constraints: [primaryKey(['path', 'article_id'])],
       }),
       this.createTable({
         schema: 'article',
@@ -598,6 +611,26 @@ export default class M extends Migration<never, End> {
           }),
         ],
         constraints: [primaryKey(['singleton'])],
+      }),
+      this.createTable({
+        schema: 'transfer',
+        table: 'imported_author',
+        columns: [
+          col('board_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('key', 'bytea', { notNull: true, codecRef: { codecId: 'pg/bytea@1' } }),
+          col('user_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+        ],
+        constraints: [primaryKey(['key', 'board_id'])],
+      }),
+      this.createTable({
+        schema: 'transfer',
+        table: 'imported_comment',
+        columns: [
+          col('article_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('comment_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('source_id', 'text', { notNull: true, codecRef: { codecId: 'pg/text@1' } }),
+        ],
+        constraints: [primaryKey(['article_id', 'source_id'])],
       }),
       this.createTable({
         schema: 'views',

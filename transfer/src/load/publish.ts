@@ -1,0 +1,115 @@
+import { countInRanges, lockBoards, recutRanges } from "@hotboard/article";
+import { recountThreads } from "@hotboard/comment";
+import { type ArticleId, type CommentId, notFound, tags } from "@hotboard/core";
+import { saveImportedLikes } from "@hotboard/like";
+import { appendChange, appendEventsFrom } from "@hotboard/prisma";
+import { saveImportedViews } from "@hotboard/view";
+import { writeAuthors } from "./authors.ts";
+import { batchesOf, execute, type Load } from "./load.ts";
+
+/** Up to here, counting each article into its page range is quicker than counting the ranges afresh. */
+const FEW_ARTICLES = 20_000;
+
+const TEXT_AND_AUTHOR = `JOIN staged_text text USING (n) LEFT JOIN relinked_text relinked USING (n)
+  LEFT JOIN post_author author ON author.key = author_key`;
+
+/** Moves the planned rows into the site's tables. What makes live writers wait comes last. */
+export async function publish(load: Load, progress: (done: number, total: number) => void): Promise<void> {
+  const steps = [writeAuthors, writeArticles, writeSources, writeComments, writeCounts, countPages];
+  for (const [i, step] of steps.entries()) {
+    await step(load);
+    progress(i + 1, steps.length);
+  }
+  appendChange(load.tx, tags.everything);
+}
+
+async function writeArticles(load: Load): Promise<void> {
+  await execute(
+    load,
+    `INSERT INTO article.article (id, board_id, author_id, title, body, locked, created_at)
+     SELECT id, $1, user_id, title, coalesce(relinked.body, text.body), locked, to_timestamp(a.created_ms / 1000.0)
+     FROM new_article a ${TEXT_AND_AUTHOR}`,
+    [load.boardId],
+  );
+  await appendEventsFrom(
+    load.tx,
+    "article.imported",
+    "SELECT id AS article_id, NULL::bigint AS comment_id FROM new_article",
+    [],
+  );
+}
+
+async function writeSources(load: Load): Promise<void> {
+  await execute(
+    load,
+    "INSERT INTO article.source (source_id, board_id, url, article_id) SELECT source_id, $1, url, id FROM new_article",
+    [load.boardId],
+  );
+  await execute(
+    load,
+    `INSERT INTO article.old_address (path, article_id, host, board_id, comment_id)
+     SELECT DISTINCT ON (path COLLATE "C", article_id) * FROM new_address new
+     WHERE comment_id IS NULL OR NOT EXISTS (SELECT FROM article.old_address WHERE (path, article_id) = (new.path, new.article_id))
+     ORDER BY path COLLATE "C", article_id, comment_id NULLS FIRST`,
+  );
+}
+
+async function writeCounts(load: Load): Promise<void> {
+  const countsOf = <Id>(table: string, column: string): AsyncIterable<{ id: Id; count: number }[]> =>
+    batchesOf(load, `SELECT id, ${column} AS count FROM ${table} WHERE ${column} > 0`);
+  for await (const articles of countsOf<ArticleId>("new_article", "likes")) {
+    await saveImportedLikes(load.tx, { articles, comments: [] });
+  }
+  for await (const comments of countsOf<CommentId>("new_comment", "likes")) {
+    await saveImportedLikes(load.tx, { articles: [], comments });
+  }
+  for await (const articles of countsOf<ArticleId>("new_article", "views")) await saveImportedViews(load.tx, articles);
+}
+
+async function writeComments(load: Load): Promise<void> {
+  // Articles that were here before are held against deletion until the commit.
+  const gone = await execute(
+    load,
+    `WITH held AS (
+       SELECT id FROM article.any_article WHERE id IN (SELECT id FROM comment_home WHERE is_stored) ORDER BY id FOR KEY SHARE
+     )
+     SELECT FROM comment_home home WHERE is_stored AND NOT EXISTS (SELECT FROM held WHERE id = home.id)`,
+  );
+  if (gone > 0) throw notFound("board", "article any more for some of these comments; run the import again");
+  await execute(
+    load,
+    `INSERT INTO comment.comment (id, article_id, parent_id, path, author_id, body, created_at)
+     SELECT id, article_id, parent_id, path, user_id, coalesce(relinked.body, text.body), to_timestamp(c.created_ms / 1000.0)
+     FROM new_comment c ${TEXT_AND_AUTHOR};
+     INSERT INTO transfer.imported_comment (article_id, source_id, comment_id) SELECT article_id, source_id, id FROM new_comment`,
+  );
+  await appendEventsFrom(
+    load.tx,
+    "comment.imported",
+    "SELECT article_id, id AS comment_id FROM new_comment WHERE live",
+    [],
+  );
+  const articles = "SELECT DISTINCT article_id AS id FROM new_comment ORDER BY 1";
+  for await (const rows of batchesOf<{ id: ArticleId }>(load, articles, 1000)) {
+    await recountThreads(
+      load.tx,
+      rows.map(({ id }) => id),
+    );
+  }
+}
+
+async function countPages({ tx, boardId, report }: Load): Promise<void> {
+  if ((await lockBoards(tx, { ids: [boardId] })).length === 0) throw notFound("board", "board any more");
+  if (report.written.article <= FEW_ARTICLES) {
+    const { rows } = await tx.client.query<{ id: ArticleId }>("SELECT id FROM new_article");
+    await countInRanges(
+      tx,
+      boardId,
+      rows.map(({ id }) => id),
+      1,
+    );
+  } else {
+    const { rows } = await tx.client.query("SELECT min(id), max(id) FROM new_article");
+    await recutRanges(tx, boardId, rows[0].min, rows[0].max);
+  }
+}

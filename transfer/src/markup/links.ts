@@ -1,0 +1,39 @@
+/** Finds the links in Markdown by their place in the text, which a parser does not keep. */
+
+const DESTINATION = String.raw`<[^<>\n]+>|(?:\\.|[^\s()\\]|\([^\s()]*\))+`;
+
+/** What is matched and not captured is passed over: code, and escaped characters. */
+const TOKEN = new RegExp(
+  [
+    String.raw`^[ >]*(?<fence>\x60{3,}|~{3,})[^\x60\n]*$[^]*?(?:^[ >]*\k<fence>|$(?![^]))`,
+    String.raw`(?<!\x60)(?<ticks>\x60+)(?!\x60)[^\n]{0,2000}?\k<ticks>`,
+    String.raw`\\.`,
+    String.raw`(?<opening>\[(?:\\.|[^[\]\\]|\[[^[\]]*\]){0,1000}\]\(|^ {0,3}\[[^\]\n]{1,200}\]: *)(?<target>${DESTINATION})`,
+    String.raw`<(?<enclosed>https?://[^\s<>]+)>`,
+    String.raw`(?<!^(?: {4}|\t).{0,300})(?<bare>https?://[^\s<>()[\]]*[^\s<>()[\].,;:!?'"*_])`,
+  ].join("|"),
+  "gm",
+);
+
+type Groups = Partial<Record<"opening" | "target" | "enclosed" | "bare", string>>;
+
+function urlOf({ target, enclosed, bare }: Groups): string | undefined {
+  const url = (target?.replace(/^<(.*)>$/, "$1") ?? enclosed ?? bare)?.replaceAll(/\\([^\w\s]|_)/g, "$1");
+  return url && /^(https?:\/)?\//i.test(url) && url.length <= 2000 ? url : undefined;
+}
+
+/** The distinct addresses, whole or from a site's root, that a text links to. */
+export function linksIn(markdown: string): Iterable<string> {
+  if (!markdown.includes("/") || !/:\/\/|\][(:]/.test(markdown)) return [];
+  return new Set(markdown.matchAll(TOKEN).flatMap(({ groups }) => [urlOf(groups!) ?? []].flat()));
+}
+
+/** A bare address stays as the text of its link. */
+export function replaceLinks(markdown: string, replacements: Map<string, string>): string {
+  return markdown.replace(TOKEN, (whole, ...rest) => {
+    const groups: Groups = rest.at(-1);
+    const replacement = replacements.get(urlOf(groups) ?? "");
+    if (!replacement) return whole;
+    return groups.opening ? groups.opening + replacement : `[${groups.enclosed ?? groups.bare}](${replacement})`;
+  });
+}

@@ -1,0 +1,78 @@
+import { basename } from "node:path";
+import { type Entry, FileFault } from "../entries.ts";
+import { readText } from "../input/text.ts";
+import { columnKey } from "./columns.ts";
+import type { ReadOptions } from "./formats.ts";
+import { readTable, type TableRow } from "./table.ts";
+
+const MAX_LINE_LENGTH = 32 * 1024 * 1024;
+/** Keys that are data rather than names would otherwise fill memory. */
+const MAX_COLUMNS = 1000;
+
+/** One JSON object to a line. A nested value's column is named by its path, as in `user.name`. */
+export function readJsonLines(options: ReadOptions): AsyncIterable<Entry[]> {
+  const names: string[] = [];
+  const keys = new Map<string, string>();
+
+  function flatten(object: object, prefix: string, cells: Map<string, string>, depth = 0): Map<string, string> {
+    for (const property in object) {
+      const value: unknown = object[property as never];
+      const name = prefix + property;
+      if (value !== null && typeof value === "object") {
+        if (!Array.isArray(value) && depth < 4) flatten(value, `${name}.`, cells, depth + 1);
+        continue;
+      }
+      if (!keys.has(name) && names.length < MAX_COLUMNS) {
+        keys.set(name, columnKey(name));
+        names.push(name);
+      }
+      cells.set(keys.get(name) ?? columnKey(name), String(value ?? ""));
+    }
+    return cells;
+  }
+
+  function toRow(line: string, row: number, isLast: boolean): TableRow {
+    const object = parseObject(line);
+    if (object) {
+      const cells = flatten(object, "", new Map());
+      return { row, cell: (key) => cells.get(key) };
+    }
+    const name = basename(options.path);
+    if (names.length === 0 && /^\s*(\[|\{\s*$)/.test(line)) {
+      throw new FileFault(
+        `${name} is one JSON document, not an object on each line. \`jq -c '.[]'\` turns an array into lines.`,
+      );
+    }
+    if (isLast) throw new FileFault(`${name} is truncated: line ${row} is not a whole JSON object.`);
+    return { row, cell: () => undefined, fault: { reason: "not a JSON object", detail: "" } };
+  }
+
+  async function* rows(reading: ReadOptions): AsyncGenerator<TableRow[]> {
+    let rest = "";
+    let row = 0;
+    for await (const text of readText(reading)) {
+      const lines = text.split("\n");
+      lines[0] = rest + lines[0];
+      rest = lines.pop()!;
+      if (rest.length > MAX_LINE_LENGTH)
+        throw new FileFault(`Line ${row + 1} is longer than ${MAX_LINE_LENGTH} characters.`);
+      yield lines.flatMap((line) => (row++, line.trim() ? toRow(line, row, false) : []));
+    }
+    if (rest.trim()) yield [toRow(rest, row + 1, true)];
+  }
+
+  return readTable(options, async () => ({ names, rows }));
+}
+
+/** Keeps the digits of an id that is too large for a double. */
+const keepDigits = (_key: string, value: unknown, context?: { source?: string }): unknown =>
+  typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER ? context?.source : value;
+
+function parseObject(line: string): object | null {
+  try {
+    const value = JSON.parse(line.trim(), /:\s*-?\d{16}/.test(line) ? keepDigits : undefined);
+    return typeof value === "object" && !Array.isArray(value) ? value : null;
+  } catch {
+    return null;
+  }
+}

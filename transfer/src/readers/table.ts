@@ -1,0 +1,167 @@
+/** What CSV and JSON Lines share: rows with named columns. */
+import { badInput, quote } from "@hotboard/core";
+import { type CommentEntry, type Entry, FileFault, skipped, skippedFor, type Subject } from "../entries.ts";
+import { parseCount } from "../input/counts.ts";
+import { patternReader } from "../input/date-pattern.ts";
+import { AmbiguousDate, type DayOrder, isNoDate, orderShownBy, parseDate } from "../input/dates.ts";
+import { wallClockIn } from "../input/zones.ts";
+import { escapeText, htmlToMarkdown } from "../markup/html.ts";
+import { completeHtml } from "../markup/wordpress.ts";
+import { gnuboardThread, reasonToLeave } from "./board-tables.ts";
+import { checkColumns, type ColumnMap, columnKey, columnKeys, type Field, parseMap, splitPair } from "./columns.ts";
+import type { ReadOptions } from "./formats.ts";
+
+export interface TableRow {
+  row: number;
+  /** The cell of the column with this key, or undefined where there is no such column. */
+  cell(key: string): string | undefined;
+  /** Set when the row could not be split into cells. */
+  fault?: { reason: string; detail: string };
+}
+
+export interface Table {
+  /** The columns' names: all of them once the rows have been read. */
+  names: string[];
+  rows(options: ReadOptions): AsyncIterable<TableRow[]>;
+}
+
+const HTML =
+  /<\/(p|div|span|a|b|i|u|strong|em|font|li|td|h\d|pre|code|blockquote|iframe)>|<(br|p|hr)\s*\/?>|<img\s[^<>]*src/i;
+const isHtml = (body: string): boolean => body.includes("<") && HTML.test(body.replaceAll(/(`+)[^`]+\1/g, ""));
+
+export async function* readTable(
+  options: ReadOptions,
+  open: (map: ColumnMap) => Promise<Table>,
+): AsyncGenerator<Entry[]> {
+  const map = parseMap(options.map);
+  const table = await open(map);
+  const keys = columnKeys(map);
+  const filters = (options.only ?? []).map((pair) => splitPair("--only", pair));
+  const notes = new Set<string>();
+  const inZone = wallClockIn(options.timeZone ?? options.siteTimeZone);
+  const zoneNote = `Times without a zone were read in the site's, ${options.siteTimeZone}; --time-zone names another`;
+  const local = options.timeZone ? inZone : (wall: number) => (notes.add(zoneNote), inZone(wall));
+  let order: DayOrder | undefined;
+  const readDate = options.dateFormat
+    ? patternReader(options.dateFormat, local)
+    : (text: string) => parseDate(text, local, order);
+
+  /** Dumps of MySQL spell an absent value in two ways. */
+  function valueOf(row: TableRow, field: Field): string {
+    const key = keys[field];
+    const value = (key && row.cell(key)?.trim()) || "";
+    return value === "NULL" || value === "\\N" ? "" : value;
+  }
+
+  function readBody(row: TableRow, url: string, entries: Entry[]): string {
+    const body = valueOf(row, "body") && row.cell(keys.body!)!.replaceAll(/\r\n?/g, "\n");
+    if (options.bodyFormat === "text")
+      return body
+        .split("\n")
+        .map((line) => escapeText(line.trimStart()))
+        .join("\n");
+    if (options.bodyFormat === "markdown" || (!options.bodyFormat && !isHtml(body))) return body;
+    if (!options.bodyFormat)
+      entries.push({
+        kind: "note",
+        row: row.row,
+        text: "A body with HTML tags was converted; --body-format markdown keeps it",
+      });
+    return htmlToMarkdown(/<(p|br|div)\b/i.test(body) ? body : completeHtml(body), url);
+  }
+
+  function readCount(row: TableRow, field: "likes" | "views", entries: Entry[]): number {
+    const count = parseCount(field, valueOf(row, field));
+    if (count < 0) entries.push({ kind: "note", row: row.row, text: `A negative number of ${field} became 0` });
+    return Math.max(0, count);
+  }
+
+  function readRow(row: TableRow, subject: Subject, entries: Entry[]): Entry {
+    if (row.fault) return { ...skipped(subject, row, row.fault.reason), fault: row.fault.detail };
+    const unmet = filters.find(([column, value]) => row.cell(columnKey(column))?.trim() !== value);
+    if (unmet) return skipped(subject, row, `left out by --only ${unmet.join("=")}`);
+
+    const [name, authorId, date, url] = [
+      valueOf(row, "author"),
+      valueOf(row, "authorId"),
+      valueOf(row, "createdAt"),
+      valueOf(row, "url"),
+    ];
+    // A guest has no member's id, or 0.
+    const key = authorId && authorId !== "0" ? `member:${authorId}` : name && `name:${name.normalize("NFC")}`;
+    const post = {
+      row: row.row,
+      sourceId: valueOf(row, "id") || null,
+      author: key ? { key, name: name || authorId } : null,
+      createdAt: isNoDate(date) ? null : readDate(date),
+      body: "",
+      urls: url ? [url] : [],
+    };
+    let comment: CommentEntry | undefined;
+    if (subject === "comment") {
+      const articleId = valueOf(row, "articleId");
+      if (!articleId) throw badInput("articleId", "It names no article.");
+      const parentId = valueOf(row, "parentId").replace(/^0$/, "") || null;
+      comment = { ...post, kind: "comment", articleId, parentId, ...(!map.parentId && gnuboardThread(row)) };
+    }
+    const unwanted = reasonToLeave(row, subject);
+    if (unwanted)
+      return skipped(unwanted.subject, row, unwanted.reason, unwanted.subject === "comment" ? comment : undefined);
+    const body = readBody(row, url, entries);
+    const likes = readCount(row, "likes", entries);
+    if (comment) return { ...comment, body, likes };
+    return {
+      kind: "article",
+      row: post.row,
+      sourceId: post.sourceId,
+      author: post.author,
+      createdAt: post.createdAt,
+      urls: post.urls,
+      title: valueOf(row, "title"),
+      body,
+      likes,
+      views: readCount(row, "views", entries),
+    };
+  }
+
+  /** Looks through the whole file for dates such as 25/06/2019, which can be read in only one way. */
+  async function findDayOrder(row: TableRow): Promise<DayOrder> {
+    const shown = new Set<DayOrder | undefined>();
+    for await (const rows of order ? [] : table.rows({ ...options, progress: undefined })) {
+      for (const other of rows) if (!other.fault) shown.add(orderShownBy(valueOf(other, "createdAt")));
+    }
+    const [found, ...others] = [...shown].filter((one) => one !== undefined);
+    if (found && others.length === 0) {
+      notes.add(`Dates were read ${found}, as some of them can only be`);
+      return found;
+    }
+    throw new FileFault(
+      `Row ${row.row}: the date ${quote(valueOf(row, "createdAt"))} can be read in more than one way. Describe it with --date-format, such as "M/d/yyyy H:mm", "d/M/yyyy", "yy.MM.dd" or, for a spreadsheet's day numbers, "excel".`,
+    );
+  }
+
+  let subject: Subject | undefined;
+  for await (const rows of table.rows(options)) {
+    const entries: Entry[] = [];
+    for (let i = 0; i < rows.length; i++) {
+      const row = rows[i]!;
+      const isComment = map.articleId || (keys.articleId && row.cell(keys.articleId) !== undefined);
+      subject = row.fault && subject ? subject : isComment ? "comment" : "article";
+      try {
+        entries.push(readRow(row, subject, entries));
+      } catch (error) {
+        if (error instanceof AmbiguousDate) {
+          order = await findDayOrder(row);
+          i--;
+        } else entries.push(skippedFor(error, subject, row));
+      }
+    }
+    yield entries;
+  }
+  if (table.names.length === 0) return;
+  const unused = checkColumns(map, table.names);
+  const unknown = filters.find(([column]) => !table.names.some((name) => columnKey(name) === columnKey(column)));
+  if (unknown) throw new FileFault(`--only: there is no column ${quote(unknown[0])}.`);
+  if (unused.length > 0) notes.add(`Columns that were not imported: ${unused.map(quote).join(", ")}`);
+  yield [...notes].map((text) => ({ kind: "note", text }));
+}

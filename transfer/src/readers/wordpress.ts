@@ -1,0 +1,131 @@
+import { quote } from "@hotboard/core";
+import { type Author, type CommentEntry, type Entry, entryOrSkipped, FileFault, skipped } from "../entries.ts";
+import { parseCount } from "../input/counts.ts";
+import { isNoDate, parseUtcDate } from "../input/dates.ts";
+import { readElements, textOf, type XmlElement } from "../input/xml.ts";
+import { type FromWallClock, wallClockIn } from "../input/zones.ts";
+import { htmlToMarkdown, htmlToText } from "../markup/html.ts";
+import { completeHtml } from "../markup/wordpress.ts";
+import type { ReadOptions } from "./formats.ts";
+
+const CHANNEL = ["rss", "channel"];
+
+/** What posts refer to, which may come before or after them. */
+interface Blog {
+  url: string;
+  /** By login, and by user id. */
+  authors: Map<string, Author>;
+  /** Images' addresses: one by its own id, or all of a post's by `post:ID`. */
+  images: Map<string, string[]>;
+  local: FromWallClock;
+}
+
+/** A WordPress export (WXR). */
+export async function* readWordPress(options: ReadOptions): AsyncGenerator<Entry[]> {
+  const blog = await readBlog(options);
+  for await (const elements of readElements(options, CHANNEL)) {
+    yield elements.filter(({ name }) => name === "item").flatMap((item) => readItem(item, blog));
+  }
+}
+
+async function readBlog({ path, encoding, timeZone, siteTimeZone }: ReadOptions): Promise<Blog> {
+  const blog: Blog = { url: "", authors: new Map(), images: new Map(), local: wallClockIn(timeZone ?? siteTimeZone) };
+  let isExport = false;
+  for await (const elements of readElements({ path, encoding }, CHANNEL)) {
+    for (const element of elements) {
+      isExport ||= [element, ...element.children].some(({ name }) => name.startsWith("wp:"));
+      const image = textOf(element, "wp:attachment_url");
+      if (element.name === "link") blog.url = element.text.trim();
+      else if (element.name === "wp:author" || element.name === "wp:wp_author") {
+        const login = textOf(element, "wp:author_login");
+        const author = {
+          key: `wordpress:${login}`,
+          name: htmlToText(textOf(element, "wp:author_display_name")) || login,
+        };
+        blog.authors.set(login, author).set(`id:${textOf(element, "wp:author_id")}`, author);
+      } else if (/\.(jpe?g|png|gif|webp|avif)$/i.test(image)) {
+        // A copy, since a part of a string keeps the whole piece of the file that it was cut from in memory.
+        const url = Buffer.from(image).toString();
+        const post = `post:${textOf(element, "wp:post_parent")}`;
+        blog.images.set(textOf(element, "wp:post_id"), [url]);
+        if (!blog.images.get(post)?.push(url)) blog.images.set(post, [url]);
+      }
+    }
+  }
+  if (!isExport) throw new FileFault(`${path} is a feed and not a WordPress export, which Tools > Export makes.`);
+  return blog;
+}
+
+function readItem(item: XmlElement, blog: Blog): Entry[] {
+  const comments = item.children.filter(({ name }) => name === "wp:comment");
+  const type = textOf(item, "wp:post_type") || "post";
+  const status = textOf(item, "wp:status");
+  const reason =
+    type !== "post"
+      ? `not a post but of type ${quote(type)}`
+      : status !== "publish"
+        ? `not published but ${quote(status)}`
+        : textOf(item, "wp:post_password") && "protected by a password";
+  const id = textOf(item, "wp:post_id") || textOf(item, "link");
+  const article = reason
+    ? skipped(type === "post" ? "article" : "other", item, reason)
+    : entryOrSkipped("article", item, () => readPost(item, id, blog));
+  if (article.kind === "skipped")
+    return [article, ...comments.map((comment) => skipped("comment", comment, "its post was skipped"))];
+  const url = textOf(item, "link");
+  return [
+    article,
+    ...comments.map((comment) => entryOrSkipped("comment", comment, () => readComment(comment, id, url, blog))),
+  ];
+}
+
+function readPost(item: XmlElement, id: string, blog: Blog): Entry {
+  const link = textOf(item, "link");
+  const login = textOf(item, "dc:creator");
+  const gallery = (ids: string[]): string[] =>
+    (ids.length > 0 ? ids : [`post:${id}`]).flatMap((key) => blog.images.get(key) ?? []);
+  const views = item.children.find((meta) => /^(views|post_views_count)$/.test(textOf(meta, "wp:meta_key")));
+  // Whatever its permalinks, WordPress also answers at `?p=ID`.
+  const home = blog.url ? blog.url.replace(/\/?$/, "/") : URL.parse("/", link)?.href;
+  return {
+    kind: "article",
+    row: item.row,
+    sourceId: id || null,
+    title: htmlToText(textOf(item, "title")),
+    body: htmlToMarkdown(completeHtml(textOf(item, "content:encoded"), gallery), link),
+    author: login ? (blog.authors.get(login) ?? { key: `wordpress:${login}`, name: login }) : null,
+    createdAt: dateOf(item, "wp:post_date", blog),
+    views: /^\d+$/.test(textOf(views, "wp:meta_value")) ? parseCount("views", textOf(views, "wp:meta_value")) : 0,
+    urls: [link, /^\d+$/.test(id) ? URL.parse(`?p=${id}`, home)?.href : ""].filter((url) => !!url) as string[],
+  };
+}
+
+function readComment(element: XmlElement, articleId: string, url: string, blog: Blog): Entry {
+  const name = htmlToText(textOf(element, "wp:comment_author"));
+  const guest = { key: `wordpress-guest:${name}:${textOf(element, "wp:comment_author_email").toLowerCase()}`, name };
+  const comment: CommentEntry = {
+    kind: "comment",
+    row: element.row,
+    sourceId: textOf(element, "wp:comment_id") || null,
+    articleId,
+    parentId: textOf(element, "wp:comment_parent").replace(/^0$/, "") || null,
+    author:
+      (textOf(element, "wp:comment_user_id") && blog.authors.get(`id:${textOf(element, "wp:comment_user_id")}`)) ||
+      (name ? guest : null),
+    createdAt: dateOf(element, "wp:comment_date", blog),
+    body: "",
+  };
+  const type = textOf(element, "wp:comment_type") || "comment";
+  const approval = textOf(element, "wp:comment_approved");
+  if (approval !== "1") return skipped("comment", element, approval === "spam" ? "spam" : "not approved", comment);
+  if (type !== "comment")
+    return skipped("comment", element, `not written on the blog but of type ${quote(type)}`, comment);
+  return { ...comment, body: htmlToMarkdown(completeHtml(textOf(element, "wp:comment_content")), url) };
+}
+
+function dateOf(element: XmlElement, field: string, { local }: Blog): number | null {
+  const exact = textOf(element, `${field}_gmt`);
+  if (!isNoDate(exact)) return parseUtcDate(exact);
+  const wall = parseUtcDate(textOf(element, field));
+  return wall === null ? parseUtcDate(textOf(element, "pubDate").replace(/.* -0001 .*/, "")) : local(wall);
+}
