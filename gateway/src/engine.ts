@@ -1,6 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import type { Caller, ReadScope } from "@hotboard/core";
 import type { DocumentNode, FormattedExecutionResult, GraphQLSchema, OperationDefinitionNode } from "graphql";
+import type { Selection } from "./operations/selection.ts";
 
 export interface OperationParams {
   query: string;
@@ -15,6 +16,20 @@ export interface Operation {
   definition: OperationDefinitionNode;
   /** True when every selected field is `@shared`, so one result serves every viewer. */
   shared: boolean;
+  selection: Selection;
+  /** Coerced, with their defaults. */
+  variables: Record<string, unknown>;
+  cost: number;
+  /** The same for operations that ask for the same thing. Empty for a mutation. */
+  key: string;
+}
+
+export interface Answer {
+  body: Buffer;
+  /** False when it holds errors, or nulls that stand for missing values. */
+  complete: boolean;
+  /** Kept here by the transport, so that a cached answer is hashed once. */
+  etag?: string;
 }
 
 /** Runs operations, whichever transport brought them. */
@@ -23,15 +38,17 @@ export interface Engine {
   readonly schema: GraphQLSchema;
   /** Keeps the directives that the subgraphs put on their fields. */
   readonly supergraph: GraphQLSchema;
+  /** True unless a page sent the request from an origin that is neither the site's own nor allowed. */
+  allowsOrigin(request: IncomingMessage): boolean;
   /** Syncs the change log, then checks the credential. Rejects with UNAUTHENTICATED for a bad one. */
   identify(request: IncomingMessage, authorization: string | undefined): Promise<Caller>;
   /** Parses, validates and measures an operation. Throws a `Refusal`. */
   prepare(params: OperationParams): Operation;
   /** Spends the caller's rate limits on an operation. Rejects with RATE_LIMITED. */
   admit(operation: Operation, caller: Caller): Promise<void>;
-  /** A query or mutation as JSON text, by the fastest correct path. Remembers who has just written. */
-  answer(operation: Operation, caller: Caller): Promise<{ body: Buffer }>;
-  /** Plain federated execution, past the response cache. `scope` says how fresh, and gathers what was read. */
+  /** A query or mutation as JSON text, by the fastest correct path. Remembers who has just written. May reject with UNAVAILABLE. */
+  answer(operation: Operation, caller: Caller): Promise<Answer>;
+  /** Federated execution, past the response cache. `scope` says how fresh, and gathers what was read. */
   execute(operation: Operation, caller: Caller, scope: ReadScope): Promise<FormattedExecutionResult>;
 }
 

@@ -30,3 +30,14 @@ export interface Cache<Key extends string, Value> {
 }
 
 export type Caches = <Key extends string, Value>(spec: CacheSpec<Key, Value>) => Cache<Key, Value>;
+
+/** Running totals for one cache. All count keys, but for `loads`. */
+export interface CacheCounts {
+  memoryHits: number;
+  redisHits: number;
+  /** Misses that shared a fetch which another caller had begun. */
+  coalesced: number;
+  /** Calls of the spec's `load`. */
+  loads: number;
+  loadedKeys: number;
+}

@@ -1,122 +1,144 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { now, type ReadScope } from "@hotboard/core";
 import { LRUCache } from "lru-cache";
-import type { Cache, Caches, CacheSpec } from "./cache.ts";
-import type { ChangeLog, Stamp } from "./change-log.ts";
+import type { Cache, CacheCounts, CacheSpec } from "./cache.ts";
+import type { ChangeLog } from "./change-log.ts";
+import type { Entry } from "./entry.ts";
+import { sizeOf } from "./size-of.ts";
+import { Source, type SourceDeps, type Wish } from "./source.ts";
 
-const LIFETIME_MS = {
-  content: { logical: 240_000, physical: 300_000 },
-  volatile: { logical: 1000, physical: 1900 },
-} as const;
+const LARGEST_FLIGHT = 1000;
+/** An entry's own fields, its tags and its place in the LRU. */
+const ENTRY_BYTES = 320;
 
-interface Entry<Value> extends Stamp {
-  value: Value | null;
-  volatile: boolean;
-  readAt: number;
-  staleAt: number;
-  expiresAt: number;
-}
-
+/** One trip to the source. Keys board it during one turn of the event loop, whichever requests want them. */
 interface Flight<Key, Value> {
-  n: number;
-  startedAt: number;
-  keys: Key[];
+  wishes: Map<Key, Wish>;
+  /** Infinity while it is boarding. */
+  leftAt: number;
   entries: Promise<Map<Key, Entry<Value>>>;
 }
 
-class CoalescingCache<Key extends string, Value> implements Cache<Key, Value> {
-  readonly #spec: CacheSpec<Key, Value>;
+/** Concurrent misses for a key share one load, and misses for different keys share one batch. */
+export class CoalescingCache<Key extends string, Value> implements Cache<Key, Value> {
+  readonly #source: Source<Key, Value>;
   readonly #changes: ChangeLog;
+  readonly #counts: CacheCounts;
   readonly #entries: LRUCache<Key, Entry<Value>>;
+  /** The latest flight of each key that is being fetched. */
   readonly #flights = new Map<Key, Flight<Key, Value>>();
   #boarding: Flight<Key, Value> | undefined;
 
-  constructor(spec: CacheSpec<Key, Value>, changes: ChangeLog) {
-    this.#spec = spec;
-    this.#changes = changes;
+  constructor(spec: CacheSpec<Key, Value>, deps: SourceDeps, counts: CacheCounts) {
+    this.#source = new Source(spec, deps, counts);
+    this.#changes = deps.changes;
+    this.#counts = counts;
     this.#entries = new LRUCache({
-      maxSize: (spec.maxMegabytes ?? 8) * 2 ** 20,
-      sizeCalculation: (entry, key) => 200 + 2 * (key.length + JSON.stringify(entry.value).length),
+      maxSize: Math.ceil((spec.maxMegabytes ?? 8) * 2 ** 20),
+      sizeCalculation: ({ value }, key) => ENTRY_BYTES + sizeOf(key) + sizeOf(value),
     });
   }
 
   async get(key: Key, scope: ReadScope): Promise<Value | null> {
-    const entry = this.#usable(key, scope) ?? (await this.#await(key, scope));
-    scope.dependOn(entry.tags, entry.volatile ? entry.readAt : Infinity);
-    return entry.value;
+    const entry = this.#remembered(key, scope.notBefore, now());
+    return use(entry ?? (await this.#fetch([key], scope.notBefore)).get(key)!, scope);
   }
 
-  getMany(keys: readonly Key[], scope: ReadScope): Promise<(Value | null)[]> {
-    return Promise.all(keys.map((key) => this.get(key, scope)));
+  async getMany(keys: readonly Key[], scope: ReadScope): Promise<(Value | null)[]> {
+    const time = now();
+    const hits = keys.map((key) => this.#remembered(key, scope.notBefore, time));
+    const misses = keys.filter((_, i) => !hits[i]);
+    const fetched = misses.length > 0 ? await this.#fetch(misses, scope.notBefore) : undefined;
+    return keys.map((key, i) => use(hits[i] ?? fetched!.get(key)!, scope));
   }
 
-  async warm(): Promise<void> {}
+  warm(keys: Key[]): Promise<void> {
+    return this.#source.warm(keys);
+  }
 
-  #usable(key: Key, scope: ReadScope): Entry<Value> | undefined {
+  #remembered(key: Key, notBefore: number, time: number): Entry<Value> | undefined {
     const entry = this.#entries.get(key);
-    if (!entry || !this.#suits(entry, scope)) return undefined;
-    if (now() >= entry.staleAt && !this.#flights.has(key)) this.#board(key).entries.catch(() => {});
+    if (!entry || !this.#suits(entry, notBefore, time)) return undefined;
+    if (time >= entry.staleAt && !this.#flights.has(key)) this.#board(key, -Infinity);
+    this.#counts.memoryHits++;
     return entry;
   }
 
-  #suits(entry: Entry<Value>, scope: ReadScope): boolean {
-    return (
-      now() < entry.expiresAt && (!entry.volatile || entry.readAt >= scope.notBefore) && this.#changes.isCurrent(entry)
-    );
+  #suits(entry: Entry<Value>, notBefore: number, time: number): boolean {
+    return time < entry.expiresAt && (!entry.volatile || entry.readAt >= notBefore) && this.#changes.isCurrent(entry);
   }
 
-  async #await(key: Key, scope: ReadScope): Promise<Entry<Value>> {
-    const flight = this.#flights.get(key);
-    if (flight && flight !== this.#boarding && flight.startedAt >= scope.notBefore) {
-      const entry = (await flight.entries).get(key)!;
-      if (this.#suits(entry, scope)) return entry;
+  /**
+   * A flight that leaves after this call brings values that are new enough. One that has left already may have
+   * missed a change that the caller knows of, and which tags matter shows only in the value. So the caller waits for
+   * it, checks what it brought, and boards the next flight for any key that will not do.
+   */
+  async #fetch(keys: Key[], notBefore: number, mayJoin = true): Promise<Map<Key, Entry<Value>>> {
+    const calledAt = now();
+    const keysByFlight = Map.groupBy(keys, (key) => {
+      const flight = this.#flights.get(key);
+      const joins = flight && flight.leftAt !== Infinity && mayJoin && flight.leftAt >= notBefore;
+      if (joins || flight?.leftAt === Infinity) this.#counts.coalesced++;
+      return joins ? flight : this.#board(key, notBefore);
+    });
+    const entries = new Map<Key, Entry<Value>>();
+    const outdated: Key[] = [];
+    for (const [flight, itsKeys] of keysByFlight) {
+      const brought = await flight.entries;
+      for (const key of itsKeys) {
+        const entry = brought.get(key)!;
+        if (flight.leftAt >= calledAt || this.#suits(entry, notBefore, calledAt)) entries.set(key, entry);
+        else outdated.push(key);
+      }
     }
-    return (await this.#board(key).entries).get(key)!;
+    if (outdated.length > 0) {
+      for (const [key, entry] of await this.#fetch(outdated, notBefore, false)) entries.set(key, entry);
+    }
+    return entries;
   }
 
-  #board(key: Key): Flight<Key, Value> {
-    if (!this.#boarding) {
-      const flight = { n: 0, startedAt: Infinity, keys: [] } as unknown as Flight<Key, Value>;
-      flight.entries = new Promise((resolve) => setImmediate(resolve)).then(() => this.#fly(flight));
-      this.#boarding = flight;
+  #board(key: Key, notBefore: number): Flight<Key, Value> {
+    let flight = this.#flights.get(key);
+    if (flight?.leftAt === Infinity) {
+      const wish = flight.wishes.get(key)!;
+      wish.notBefore = Math.max(wish.notBefore, notBefore);
+      return flight;
     }
-    if (this.#flights.get(key) !== this.#boarding) {
-      this.#flights.set(key, this.#boarding);
-      this.#boarding.keys.push(key);
-    }
-    return this.#boarding;
+    flight = this.#boarding;
+    if (flight?.leftAt !== Infinity || flight.wishes.size >= LARGEST_FLIGHT) flight = this.#boarding = this.#schedule();
+    flight.wishes.set(key, { notBefore, popular: this.#entries.has(key) });
+    this.#flights.set(key, flight);
+    return flight;
+  }
+
+  #schedule(): Flight<Key, Value> {
+    const flight: Flight<Key, Value> = {
+      wishes: new Map(),
+      leftAt: Infinity,
+      entries: nextTurn().then(() => this.#fly(flight)),
+    };
+    // Nobody waits for a refresh. If it fails, the old value runs out and the next caller meets the failure.
+    flight.entries.catch(() => {});
+    return flight;
   }
 
   async #fly(flight: Flight<Key, Value>): Promise<Map<Key, Entry<Value>>> {
-    this.#boarding = undefined;
-    flight.n = this.#changes.seen;
-    flight.startedAt = now();
+    flight.leftAt = now();
     try {
-      const values = await this.#spec.load(flight.keys);
-      return new Map(flight.keys.map((key) => [key, this.#store(key, values.get(key) ?? null, flight)]));
+      const entries = await this.#source.fetch(flight.wishes);
+      for (const [key, entry] of entries) {
+        // A slow flight may land after a later one.
+        const kept = this.#entries.peek(key);
+        if (!kept || kept.readAt <= entry.readAt || kept.n < entry.n) this.#entries.set(key, entry);
+      }
+      return entries;
     } finally {
-      for (const key of flight.keys) if (this.#flights.get(key) === flight) this.#flights.delete(key);
+      for (const key of flight.wishes.keys()) if (this.#flights.get(key) === flight) this.#flights.delete(key);
     }
-  }
-
-  #store(key: Key, value: Value | null, { n, startedAt: readAt }: Flight<Key, Value>): Entry<Value> {
-    const volatile = value === null || this.#spec.lifetime === "volatile";
-    const { logical, physical } = LIFETIME_MS[volatile ? "volatile" : "content"];
-    const jitter = 1 - Math.random() / 10;
-    const tags = this.#spec.tags?.(key, value) ?? [];
-    const entry = {
-      value,
-      n,
-      tags,
-      volatile,
-      readAt,
-      staleAt: readAt + logical * jitter,
-      expiresAt: readAt + physical * jitter,
-    };
-    if ((this.#entries.peek(key)?.readAt ?? -Infinity) <= readAt) this.#entries.set(key, entry);
-    return entry;
   }
 }
 
-export function createCaches({ changes }: { changes: ChangeLog }): Caches {
-  return (spec) => new CoalescingCache(spec, changes);
+function use<Value>(entry: Entry<Value>, scope: ReadScope): Value | null {
+  scope.dependOn(entry.tags, entry.volatile ? entry.readAt : Infinity);
+  return entry.value;
 }

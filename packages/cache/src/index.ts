@@ -1,3 +1,5 @@
 export * from "./cache.ts";
 export * from "./change-log.ts";
-export * from "./coalescing-cache.ts";
+export * from "./create-caches.ts";
+export { EXPIRY } from "./entry.ts";
+export * from "./size-of.ts";

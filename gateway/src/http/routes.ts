@@ -1,0 +1,35 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { HotboardError } from "@hotboard/core";
+import type { GatewayDeps } from "../deps.ts";
+import type { FederatedEngine } from "../federated-engine.ts";
+import { JSON_TYPE, sendFailure } from "./failure.ts";
+
+/** Offers a request to the domains' routes in turn. Never rejects. */
+export async function serveRoutes(
+  engine: FederatedEngine,
+  { routes, log }: Pick<GatewayDeps, "routes" | "log">,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
+  const guest = engine.guests.of(request);
+  response.setHeader("x-request-id", guest.requestId);
+  response.setHeader("x-content-type-options", "nosniff");
+  response.setHeader("vary", "origin");
+  try {
+    await engine.throttle.request(guest.address);
+    // Joined as text: as a relative URL, a path that starts with two slashes would name a host.
+    const url = request.url!.startsWith("/") ? URL.parse(`http://localhost${request.url}`) : URL.parse(request.url!);
+    if (!url) throw new HotboardError("BAD_USER_INPUT", "The request's URL is malformed.");
+    const method = request.method === "HEAD" ? "GET" : request.method;
+    const matching = routes.filter((route) => route.method === method && route.path.test(url.pathname));
+    if (matching.length > 0) {
+      // A browser sends a proxy's Basic credentials with every page and image, and those are not ours to judge.
+      const { authorization = "" } = request.headers;
+      const caller = await engine.authenticate(guest, /^Bearer /i.test(authorization) ? authorization : undefined);
+      for (const route of matching) if (await route.handle({ request, response, url, caller })) return;
+    }
+    throw new HotboardError("NOT_FOUND", "There is nothing at this URL. The API is at /graphql.");
+  } catch (error) {
+    sendFailure(response, error, { requestId: guest.requestId, contentType: JSON_TYPE, log });
+  }
+}

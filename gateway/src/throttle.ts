@@ -1,0 +1,41 @@
+import type { Caller } from "@hotboard/core";
+import type { RateLimit, RateLimits } from "@hotboard/redis";
+import type { Operation } from "./engine.ts";
+import { type Allowance, bucketAllowances, requestAllowance, requestPoints } from "./limits.ts";
+
+interface Limits {
+  user: RateLimit;
+  address: RateLimit;
+}
+
+/** Spends callers' rate limits. Both methods reject with RATE_LIMITED. */
+export class Throttle {
+  readonly #requests: Limits;
+  readonly #buckets: Map<string, Limits>;
+
+  constructor(rateLimits: RateLimits) {
+    const limitsOf = ({ name, perUser, perAddress, ...rule }: Allowance): Limits => ({
+      user: rateLimits({ ...rule, name: `${name} from this account`, points: perUser }),
+      address: rateLimits({ ...rule, name: `${name} from this address`, points: perAddress }),
+    });
+    this.#requests = limitsOf(requestAllowance);
+    this.#buckets = new Map(Object.entries(bucketAllowances).map(([bucket, rule]) => [bucket, limitsOf(rule)]));
+  }
+
+  /** Comes before parsing and before checking a token, so that failing at either is not free. */
+  request(address: string, points = 1): Promise<void> {
+    return this.#requests.address.spend(address, points);
+  }
+
+  /** What an operation costs beyond its request. The user pays first, to spare their neighbours' shared allowance. */
+  async operation({ selection, cost }: Operation, { viewer, address }: Caller): Promise<void> {
+    const extra = Math.floor(cost / requestPoints.costPerPoint);
+    if (viewer) await this.#requests.user.spend(viewer.id, 1 + extra);
+    if (extra > 0) await this.#requests.address.spend(address, extra);
+    for (const [bucket, points] of selection.buckets) {
+      const limits = this.#buckets.get(bucket)!;
+      if (viewer) await limits.user.spend(viewer.id, points);
+      await limits.address.spend(address, points);
+    }
+  }
+}

@@ -1,0 +1,31 @@
+import type { Log } from "@hotboard/core";
+import type { Cluster, Redis } from "ioredis";
+import type { CacheCounts, Caches } from "./cache.ts";
+import type { ChangeLog } from "./change-log.ts";
+import { CoalescingCache } from "./coalescing-cache.ts";
+import { EXPIRY } from "./entry.ts";
+import { LOCK_MS, RedisTier } from "./redis-tier.ts";
+import type { SourceDeps } from "./source.ts";
+
+export interface CacheDeps {
+  changes: ChangeLog;
+  redis: Redis | Cluster;
+  log: Log;
+}
+
+/** The three defences against a stampede: logical expiry, jitter and the lock. */
+export type CacheTuning = Pick<SourceDeps, "lifetimes" | "jitter" | "lockWaitMs">;
+
+export type CountedCaches = Caches & { readonly counts: ReadonlyMap<string, Readonly<CacheCounts>> };
+
+export function createCaches({ changes, redis, log }: CacheDeps, tuning: Partial<CacheTuning> = {}): CountedCaches {
+  const deps = { changes, tier: new RedisTier(redis, log), ...EXPIRY, lockWaitMs: LOCK_MS, ...tuning };
+  const counts = new Map<string, CacheCounts>();
+  const caches: Caches = (spec) => {
+    if (!counts.has(spec.name)) {
+      counts.set(spec.name, { memoryHits: 0, redisHits: 0, coalesced: 0, loads: 0, loadedKeys: 0 });
+    }
+    return new CoalescingCache(spec, deps, counts.get(spec.name)!);
+  };
+  return Object.assign(caches, { counts });
+}
