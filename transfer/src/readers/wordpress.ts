@@ -64,7 +64,7 @@ function readItem(item: XmlElement, blog: Blog): Entry[] {
     type !== "post"
       ? `not a post but of type ${quote(type)}`
       : status !== "publish"
-        ? `not published but ${quote(status)}`
+        ? `its status is ${status ? quote(status) : "missing"}, not "publish"`
         : textOf(item, "wp:post_password") && "protected by a password";
   const id = textOf(item, "wp:post_id") || textOf(item, "link");
   const article = reason
