@@ -2,36 +2,26 @@ import { spawnSync } from "node:child_process";
 import { createInterface } from "node:readline/promises";
 import { findPrograms } from "./programs.ts";
 
-const PACKAGE_MANAGERS = {
+/** Each manager's command, and the packages that it does not call by the program's name in lower case. */
+const PACKAGE_MANAGERS: Record<string, { command: string; packages: Record<string, string> }> = {
   "apt-get": {
     command: "apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends",
-    packages: { PostgreSQL: "postgresql", Redis: "redis-server", Chromium: "chromium fonts-noto-cjk", wrk: "wrk" },
+    packages: { Redis: "redis-server", Chromium: "chromium fonts-noto-cjk" },
   },
-  dnf: {
-    command: "dnf install -y",
-    packages: { PostgreSQL: "postgresql-server", Redis: "valkey", Chromium: "chromium", wrk: "wrk" },
-  },
-  pacman: {
-    command: "pacman -S --needed --noconfirm",
-    packages: { PostgreSQL: "postgresql", Redis: "valkey", Chromium: "chromium", wrk: "wrk" },
-  },
-  brew: {
-    command: "brew install",
-    packages: { PostgreSQL: "postgresql@17", Redis: "redis", Chromium: "chromium", wrk: "wrk" },
-  },
-} as const;
-
-export type SystemProgram = keyof (typeof PACKAGE_MANAGERS)["brew"]["packages"];
+  dnf: { command: "dnf install -y", packages: { PostgreSQL: "postgresql-server", Redis: "valkey" } },
+  pacman: { command: "pacman -S --needed --noconfirm", packages: { Redis: "valkey" } },
+  brew: { command: "brew install", packages: { PostgreSQL: "postgresql@17" } },
+};
 
 /** Installs with the system's package manager: after asking, at a terminal; otherwise only if no password is needed. */
-export async function installPrograms(programs: SystemProgram[]): Promise<void> {
+export async function installPrograms(programs: string[]): Promise<void> {
   if (programs.length === 0) return;
   const missing = `${programs.join(" and ")} ${programs.length > 1 ? "are" : "is"} not installed`;
   const manager = await findPackageManager();
-  if (!manager) throw new Error(`${missing}. Install from your system's packages, or set DATABASE_URL and REDIS_URL.`);
+  if (!manager) throw new Error(`${missing}, and no known package manager is here to ask.`);
 
-  const { command, packages } = PACKAGE_MANAGERS[manager];
-  const script = `${command} ${programs.map((program) => packages[program]).join(" ")}`;
+  const { command, packages } = PACKAGE_MANAGERS[manager]!;
+  const script = `${command} ${programs.map((program) => packages[program] ?? program.toLowerCase()).join(" ")}`;
   const needsSudo = manager !== "brew" && process.getuid?.() !== 0;
   const shown = needsSudo ? `sudo sh -c '${script}'` : script;
   const byHand = new Error(`${missing}. Run: ${shown}`);
@@ -46,8 +36,8 @@ export async function installPrograms(programs: SystemProgram[]): Promise<void> 
   if (spawnSync("sh", ["-c", shown], { stdio: [process.stdin.isTTY ? 0 : "ignore", 2, 2] }).status !== 0) throw byHand;
 }
 
-async function findPackageManager(): Promise<keyof typeof PACKAGE_MANAGERS | undefined> {
-  for (const name of Object.keys(PACKAGE_MANAGERS) as (keyof typeof PACKAGE_MANAGERS)[]) {
+async function findPackageManager(): Promise<string | undefined> {
+  for (const name of Object.keys(PACKAGE_MANAGERS)) {
     if ((await findPrograms(name)).length > 0) return name;
   }
   return undefined;

@@ -30,8 +30,8 @@ export async function openServers(
   if (databaseUrl && redisUrl) return { databaseUrl, redisUrl, async [Symbol.asyncDispose]() {} };
 
   await installPrograms([
-    ...(databaseUrl || (await findPostgresPrograms()).length > 0 ? [] : (["PostgreSQL"] as const)),
-    ...(redisUrl || (await findRedisPrograms()).length > 0 ? [] : (["Redis"] as const)),
+    ...(databaseUrl || (await findPostgresPrograms()).length > 0 ? [] : ["PostgreSQL"]),
+    ...(redisUrl || (await findRedisPrograms()).length > 0 ? [] : ["Redis"]),
   ]);
   const dataDir = resolve(settings.dataDir);
   await mkdir(dataDir, { recursive: true, mode: 0o700 });
