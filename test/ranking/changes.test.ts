@@ -99,6 +99,25 @@ it.each(["KEEP_POSTS", "DELETE_POSTS"])("takes back the points of an account del
   expect(await domainOf(site, "ranking").check()).toEqual([]);
 });
 
+it("writes nothing for events that come again", async () => {
+  const reader = await site.member();
+  const articleId = await reader.post();
+  await Promise.all([reader.like(articleId), reader.view(articleId)]);
+  await work(site);
+  const revision = () => site.db.query("SELECT revision FROM ranking.state");
+  const before = await revision();
+  await site.db.transaction(async (tx) => {
+    for (const type of ["article.deleted", "article.liked", "article.created"]) {
+      await tx.query("INSERT INTO core.outbox (consumer, type, article_id) VALUES ('ranking', $1, $2)", [
+        type,
+        articleId,
+      ]);
+    }
+  });
+  await work(site);
+  expect(await revision()).toEqual(before);
+});
+
 it("keeps a capped set equal to the truth, and long enough to serve, while scores rise and fall across its cut", async () => {
   await addBoard(site, "churn");
   const articles = await importArticles(site, "churn", byViews(400));

@@ -18,7 +18,7 @@ import type {
 } from '@prisma/orm-postgres/contract-types';
 
 export type StorageHash =
-  StorageHashBase<'a01bbc08fe6fdd908c91d1a15dbc8fa658bef13dc75d9a7ffce8c51ae5ebd261'>;
+  StorageHashBase<'062bc2830200c564d9dd921760d860d22746eb379da48421c4247abcbeea4782'>;
 export type ExecutionHash = ExecutionHashBase<string>;
 export type ProfileHash =
   ProfileHashBase<'920532fde7341fbe4f5288c999ab3fa01252b7c83634ff4234ad3e8c751e2cc7'>;
@@ -2052,15 +2052,15 @@ type ContractBase = Omit<
               uniques: readonly [];
               indexes: readonly [
                 {
-                  readonly name: 'article_like_article_id_idx_fafef5f5';
-                  readonly prefix: 'article_like_article_id_idx';
-                  readonly columns: readonly ['article_id'];
+                  readonly name: 'article_like_article_id_user_id_idx_cdcedaff';
+                  readonly prefix: 'article_like_article_id_user_id_idx';
+                  readonly columns: readonly ['article_id', 'user_id'];
                   readonly unique: false;
                 },
                 {
-                  readonly name: 'article_like_user_id_created_at_article_id_idx_8930b486';
-                  readonly prefix: 'article_like_user_id_created_at_article_id_idx';
-                  readonly columns: readonly ['user_id', 'created_at', 'article_id'];
+                  readonly name: 'article_like_user_id_created_at_idx_b562028f';
+                  readonly prefix: 'article_like_user_id_created_at_idx';
+                  readonly columns: readonly ['user_id', 'created_at'];
                   readonly unique: false;
                 },
               ];
@@ -2136,9 +2136,9 @@ type ContractBase = Omit<
               uniques: readonly [];
               indexes: readonly [
                 {
-                  readonly name: 'comment_like_comment_id_idx_fe121171';
-                  readonly prefix: 'comment_like_comment_id_idx';
-                  readonly columns: readonly ['comment_id'];
+                  readonly name: 'comment_like_comment_id_user_id_idx_bf20bf7d';
+                  readonly prefix: 'comment_like_comment_id_user_id_idx';
+                  readonly columns: readonly ['comment_id', 'user_id'];
                   readonly unique: false;
                 },
               ];

@@ -1,6 +1,6 @@
 #!/usr/bin/env -S node
-import type { Contract as End } from '../../snapshots/a01bbc08fe6fdd908c91d1a15dbc8fa658bef13dc75d9a7ffce8c51ae5ebd261/contract';
-import endContract from '../../snapshots/a01bbc08fe6fdd908c91d1a15dbc8fa658bef13dc75d9a7ffce8c51ae5ebd261/contract.json' with { type: 'json' };
+import type { Contract as End } from '../../snapshots/062bc2830200c564d9dd921760d860d22746eb379da48421c4247abcbeea4782/contract';
+import endContract from '../../snapshots/062bc2830200c564d9dd921760d860d22746eb379da48421c4247abcbeea4782/contract.json' with { type: 'json' };
 import {
   Migration,
   MigrationCLI,
@@ -861,14 +861,14 @@ export default class M extends Migration<never, End> {
       this.createIndex({
         schema: 'likes',
         table: 'article_like',
-        index: 'article_like_article_id_idx_fafef5f5',
-        columns: ['article_id'],
+        index: 'article_like_article_id_user_id_idx_cdcedaff',
+        columns: ['article_id', 'user_id'],
       }),
       this.createIndex({
         schema: 'likes',
         table: 'article_like',
-        index: 'article_like_user_id_created_at_article_id_idx_8930b486',
-        columns: ['user_id', 'created_at', 'article_id'],
+        index: 'article_like_user_id_created_at_idx_b562028f',
+        columns: ['user_id', 'created_at'],
       }),
       this.createIndex({
         schema: 'likes',
@@ -879,8 +879,8 @@ export default class M extends Migration<never, End> {
       this.createIndex({
         schema: 'likes',
         table: 'comment_like',
-        index: 'comment_like_comment_id_idx_fe121171',
-        columns: ['comment_id'],
+        index: 'comment_like_comment_id_user_id_idx_bf20bf7d',
+        columns: ['comment_id', 'user_id'],
       }),
       this.createIndex({
         schema: 'moderation',

@@ -18,7 +18,10 @@ export function selectLiked(db: Queryable, kind: Kind): ApplyBatch<Question, boo
       SELECT ${kind}_id FROM likes.${kind}_like WHERE user_id = q.user_id AND ${kind}_id = ANY(q.ids::bigint[])
     ) AS liked
     FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::text[]) WITH ORDINALITY q (user_id, low, high, ids, n)
-    WHERE q.high >= (SELECT min(${kind}_id) FROM likes.${kind}_like WHERE user_id = q.user_id AND ${kind}_id >= q.low)`;
+    WHERE (
+      SELECT (user_id, ${kind}_id) <= (q.user_id, q.high) FROM likes.${kind}_like
+      WHERE (user_id, ${kind}_id) >= (q.user_id, q.low) ORDER BY user_id, ${kind}_id LIMIT 1
+    )`;
   return async (questions) => {
     const sorted = questions.map(({ ids }) => ids.toSorted(compareIds));
     const rows = await db.query<{ n: number; liked: string[] }>(statement, [

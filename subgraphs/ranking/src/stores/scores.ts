@@ -10,7 +10,7 @@ export const RISING_HOURS = 24;
 export function selectTallies(db: Queryable, ids: ArticleId[], { weights }: Formula): Promise<Tally[]> {
   return db.query(
     `SELECT id, board_id AS "boardId", round(date_part('epoch', created_at) * 1000) AS "createdMs",
-       $2::float8 * likes + $3::float8 * commenters + $4::float8 * views AS points,
+       $2 * likes + $3 * commenters + $4 * views AS points,
        coalesce(recent.points, 0) AS rising,
        floor(date_part('epoch', recent.oldest) / 3600) + ${RISING_HOURS} AS "risingUntil"
      FROM (
@@ -21,12 +21,14 @@ export function selectTallies(db: Queryable, ids: ArticleId[], { weights }: Form
        FROM article.live_article a WHERE id = ANY($1) OFFSET 0
      ) a, LATERAL (
        SELECT sum(points) AS points, min(at) AS oldest FROM (
-         SELECT $2 * count, hour FROM likes.article_hourly WHERE $2 * likes > 0 AND article_id = a.id AND hour >= $5
+         SELECT $2::float8 * count, hour FROM likes.article_hourly
+         WHERE $2 * likes > 0 AND article_id = a.id AND hour >= $5
          UNION ALL
-         SELECT $3, first_at FROM comment.article_commenter
+         SELECT $3::float8, first_at FROM comment.article_commenter
          WHERE $3 * commenters > 0 AND article_id = a.id AND first_at >= $5
          UNION ALL
-         SELECT $4 * count, hour FROM views.article_hourly WHERE $4 * views > 0 AND article_id = a.id AND hour >= $5
+         SELECT $4::float8 * count, hour FROM views.article_hourly
+         WHERE $4 * views > 0 AND article_id = a.id AND hour >= $5
        ) earned (points, at)
      ) recent`,
     [ids, weights.like, weights.commenter, weights.view, risingSince()],
@@ -57,10 +59,10 @@ export async function saveScores(db: Queryable, scores: Score[], gone: ArticleId
   );
 }
 
-/** Articles that hold rising points from an hour which no longer counts, the highest first. */
+/** Articles that hold rising points from an hour which no longer counts. */
 export async function selectLapsed(db: Queryable, limit: number): Promise<ArticleId[]> {
   const rows = await db.query<{ id: ArticleId }>(
-    "SELECT article_id AS id FROM ranking.score WHERE rising_until <= $1 ORDER BY rising DESC LIMIT $2",
+    "SELECT article_id AS id FROM ranking.score WHERE rising_until <= $1 ORDER BY rising_until LIMIT $2",
     [currentHour(), limit],
   );
   return rows.map(({ id }) => id);
