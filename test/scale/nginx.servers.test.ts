@@ -14,7 +14,9 @@ async function startNginx(folder, port, gatewayPorts) {
     .replace("listen 80;", `listen 127.0.0.1:${port};`)
     .replace(":4001 ", `:${gatewayPorts[0]} `)
     .replace(":4002 ", `:${gatewayPorts[1]} `);
-  const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((name) => `${name}_temp_path ${folder}/${name};`);
+  const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(
+    (name) => `${name}_temp_path ${folder}/${name};`,
+  );
   const log = `log_format routes "$http_authorization $upstream_addr"; access_log ${folder}/routes.log routes;`;
   const file = join(folder, "nginx.conf");
   await writeFile(file, `daemon off; pid ${folder}/pid; events {} http { ${temporary.join("")} ${log}\n${site} }`);
@@ -55,7 +57,11 @@ it("fails no request while every process behind nginx restarts in turn", { timeo
     await moreRounds();
   }
 
-  await using live = subscribe(new Client(url), "subscription ($id: ID!) { article(id: $id) { commentCount likeCount } }", { id });
+  await using live = subscribe(
+    new Client(url),
+    "subscription ($id: ID!) { article(id: $id) { commentCount likeCount } }",
+    { id },
+  );
   await moreRounds();
   const { failures, counts } = await load.stop();
   expect(failures).toEqual([]);

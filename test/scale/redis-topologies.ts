@@ -35,7 +35,13 @@ async function openGroup() {
   }
 
   const startData = (port, lines = []) =>
-    start(port, [`masterauth ${PASSWORD}`, 'save ""', `dbfilename ${port}.rdb`, "repl-diskless-sync-delay 0", ...lines]);
+    start(port, [
+      `masterauth ${PASSWORD}`,
+      'save ""',
+      `dbfilename ${port}.rdb`,
+      "repl-diskless-sync-delay 0",
+      ...lines,
+    ]);
 
   const cli = (...args) =>
     execFileSync(program.replace(/server$/, "cli"), ["--tls", "--cacert", cert, ...args.map(String)], {
@@ -45,7 +51,8 @@ async function openGroup() {
 
   const hosts = (ports) => `:${encodeURIComponent(PASSWORD)}@${ports.map((port) => `127.0.0.1:${port}`).join()}`;
   const isMaster = ({ port }) => cli("-p", port, "role").startsWith("master");
-  const synced = (server) => isMaster(server) || cli("-p", server.port, "info", "replication").includes("link_status:up");
+  const synced = (server) =>
+    isMaster(server) || cli("-p", server.port, "info", "replication").includes("link_status:up");
   const handle = (url, servers) => ({
     env: { REDIS_URL: url, NODE_EXTRA_CA_CERTS: cert },
     masters: () => servers.filter(({ child }) => child.signalCode === null).filter(isMaster),
@@ -59,7 +66,10 @@ async function openGroup() {
 export async function startSentinels() {
   const group = await openGroup();
   const [masterPort, replicaPort, ...ports] = await freePorts(5);
-  const servers = [await group.startData(masterPort), await group.startData(replicaPort, [`replicaof 127.0.0.1 ${masterPort}`])];
+  const servers = [
+    await group.startData(masterPort),
+    await group.startData(replicaPort, [`replicaof 127.0.0.1 ${masterPort}`]),
+  ];
   await expect.poll(() => servers.every(group.synced)).toBe(true);
   const watch = [
     `sentinel monitor board 127.0.0.1 ${masterPort} 2`,
@@ -69,7 +79,9 @@ export async function startSentinels() {
   ];
   for (const port of ports) await group.start(port, watch, "--sentinel");
   for (const port of ports) {
-    await expect.poll(() => group.cli("-p", port, "info", "sentinel"), { interval: 250 }).toContain("slaves=1,sentinels=3");
+    await expect
+      .poll(() => group.cli("-p", port, "info", "sentinel"), { interval: 250 })
+      .toContain("slaves=1,sentinels=3");
   }
   return group.handle(`rediss+sentinel://${group.hosts(ports)}/board`, servers);
 }
@@ -82,10 +94,20 @@ export async function startCluster() {
   const servers = [];
   for (const [i, port] of ports.entries()) {
     const lines = ["cluster-enabled yes", "tls-cluster yes", "cluster-node-timeout 1500"];
-    servers.push(await group.startData(port, [...lines, `cluster-port ${busPorts[i]}`, `cluster-config-file ${port}.nodes`]));
+    servers.push(
+      await group.startData(port, [...lines, `cluster-port ${busPorts[i]}`, `cluster-config-file ${port}.nodes`]),
+    );
   }
-  group.cli("--cluster", "create", ...ports.map((port) => `127.0.0.1:${port}`), "--cluster-replicas", 1, "--cluster-yes");
-  const ready = (server) => group.synced(server) && group.cli("-p", server.port, "cluster", "info").includes("state:ok");
+  group.cli(
+    "--cluster",
+    "create",
+    ...ports.map((port) => `127.0.0.1:${port}`),
+    "--cluster-replicas",
+    1,
+    "--cluster-yes",
+  );
+  const ready = (server) =>
+    group.synced(server) && group.cli("-p", server.port, "cluster", "info").includes("state:ok");
   await expect.poll(() => servers.every(ready), { interval: 250 }).toBe(true);
   return group.handle(`rediss+cluster://${group.hosts(ports.slice(0, 3))}`, servers);
 }

@@ -32,7 +32,9 @@ export async function startListening(command, args, port, options = {}) {
     .poll(async () => {
       if (server.child.exitCode !== null) return server.output;
       const socket = connect(port, "127.0.0.1");
-      return once(socket, "connect").then(() => true).finally(() => socket.destroy());
+      return once(socket, "connect")
+        .then(() => true)
+        .finally(() => socket.destroy());
     })
     .toBe(true);
   return { ...server, port };

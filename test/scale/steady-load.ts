@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Client } from "../support/client.ts";
 
-const PAGE = "{ articles(first: 5) { nodes { title author { name } commentCount likeCount viewCount } } hotArticles { rank } }";
+const PAGE =
+  "{ articles(first: 5) { nodes { title author { name } commentCount likeCount viewCount } } hotArticles { rank } }";
 const MOST_ROUNDS = 5000;
 
 export async function signUp(url, name) {

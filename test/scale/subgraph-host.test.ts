@@ -9,7 +9,11 @@ const site = useSite();
 const open = (env = {}) => openHotboard(readSettings({ ...site.env, ...env }));
 
 async function post(url, body, headers = {}) {
-  const response = await fetch(url, { method: "POST", headers: { "content-type": "application/json", ...headers }, body: JSON.stringify(body) });
+  const response = await fetch(url, {
+    method: "POST",
+    headers: { "content-type": "application/json", ...headers },
+    body: JSON.stringify(body),
+  });
   return { status: response.status, ...(await response.json()) };
 }
 
@@ -26,12 +30,18 @@ it("believes an identity only with the secret, and otherwise checks the token it
 
   expect(await post(`${url}/account`, forged)).toEqual({ status: 200, data: { me: null } });
   expect(await post(`${url}/account`, forged, { "x-hotboard-key": "a guess" })).toEqual({ status: 403 });
-  expect(await post(`${url}/account`, forged, { authorization: `Bearer ${member.token}` })).toEqual({ status: 200, data: { me: { id: member.id } } });
+  expect(await post(`${url}/account`, forged, { authorization: `Bearer ${member.token}` })).toEqual({
+    status: 200,
+    data: { me: { id: member.id } },
+  });
   expect((await post(`${url}/account`, { query: "{ nope }" })).errors[0].extensions.code).toBe("BAD_USER_INPUT");
 
   await using edge = await open({ HOTBOARD_SUBGRAPH_URLS: url });
   const gateway = await runGateway(edge, []);
-  expect(await post(`${gateway.url}/graphql`, forged, { "x-hotboard-key": "a guess" })).toEqual({ status: 200, data: { me: null } });
+  expect(await post(`${gateway.url}/graphql`, forged, { "x-hotboard-key": "a guess" })).toEqual({
+    status: 200,
+    data: { me: null },
+  });
 });
 
 it.each(["cut", "hang"])("answers with the rest of a page when one subgraph's connections %s", async (fault) => {
@@ -61,7 +71,9 @@ it("keeps other subgraphs and the outbox moving while the article subgraph is sa
   const reader = (await site.member()).at(await runGateway(edge, []));
   const id = await reader.post();
 
-  const held = await Promise.all(Array.from({ length: articles.settings.databasePoolSize }, () => articles.db.pool.connect()));
+  const held = await Promise.all(
+    Array.from({ length: articles.settings.databasePoolSize }, () => articles.db.pool.connect()),
+  );
   const stuck = Array.from({ length: 400 }, (_, i) => reader.send(`{ article(id: "${i + 1}") { title } }`));
   try {
     await reader.like(id);

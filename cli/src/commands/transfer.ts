@@ -33,10 +33,7 @@ const IMPORT_OPTIONS: [Option, string[]][] = [
     ),
     TABLES,
   ],
-  [
-    new Option("--escape <character>", "what stands before a quotation mark inside a cell, if not another one"),
-    ["csv"],
-  ],
+  [new Option("--backslash-escapes", "the file writes a quotation mark as MySQL does, after a backslash"), ["csv"]],
   [
     new Option("--url <address>", "the Stack Exchange site's address, where its posts do not show it"),
     ["stackexchange"],

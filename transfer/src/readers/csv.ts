@@ -1,10 +1,7 @@
 import { basename } from "node:path";
-import { finished } from "node:stream/promises";
 import { quote } from "@hotboard/core";
-import { CsvError, type Options, parse } from "csv-parse";
-import { parse as parseAll } from "csv-parse/sync";
 import { type Entry, FileFault } from "../entries.ts";
-import { readText } from "../input/text.ts";
+import { readCells, readStandardText, splitRows } from "../input/cells.ts";
 import { checkColumns, type ColumnMap, columnKey, columnKeys } from "./columns.ts";
 import type { ReadOptions } from "./formats.ts";
 import { readTable, type Table, type TableRow } from "./table.ts";
@@ -18,15 +15,6 @@ interface Header {
   row: number;
   names: string[];
 }
-
-const dialect = (delimiter: string, { escape = '"' }: ReadOptions): Options => ({
-  delimiter,
-  escape,
-  record_delimiter: ["\r\n", "\n", "\r"],
-  relax_quotes: true,
-  relax_column_count: true,
-  max_record_size: 32 * 1024 * 1024,
-});
 
 export function readCsv(options: ReadOptions): AsyncIterable<Entry[]> {
   return readTable(options, async (map): Promise<Table> => {
@@ -42,7 +30,8 @@ export function readCsv(options: ReadOptions): AsyncIterable<Entry[]> {
 /** The header is the row that names the most of the wanted columns, under the delimiter that makes it do so. */
 async function findHeader(options: ReadOptions, map: ColumnMap): Promise<Header> {
   let start = "";
-  for await (const text of readText({ ...options, progress: undefined })) if ((start += text).length > 65_536) break;
+  for await (const text of readStandardText({ ...options, progress: undefined }))
+    if ((start += text).length > 65_536) break;
   if (start.includes("\0") && !options.encoding && /^.?\0/s.test(start)) {
     throw new FileFault(
       `${basename(options.path)} is not utf-8 text. Name its encoding with --encoding, such as utf-16le.`,
@@ -50,15 +39,15 @@ async function findHeader(options: ReadOptions, map: ColumnMap): Promise<Header>
   }
   const wanted = new Set(Object.values(columnKeys(map)));
   const candidates = DELIMITERS.flatMap((delimiter) =>
-    parseAll(start, { ...dialect(delimiter, options), to: HEADER_ROWS, skip_records_with_error: true }).map(
-      (names, i) => ({
+    splitRows(start, delimiter, true)
+      .data.slice(0, HEADER_ROWS)
+      .map((names, i) => ({
         delimiter,
         row: i + 1,
         names,
         matches: new Set(names.map(columnKey).filter((key) => wanted.has(key))).size,
         width: names.filter((name) => name.trim()).length,
-      }),
-    ),
+      })),
   ).filter(({ width }) => width > 0);
   const [best] = candidates.toSorted(
     (a, b) =>
@@ -69,45 +58,23 @@ async function findHeader(options: ReadOptions, map: ColumnMap): Promise<Header>
 }
 
 async function* readRows(options: ReadOptions, header: Header): AsyncGenerator<TableRow[]> {
-  const positions = new Map(header.names.map((name, i) => [columnKey(name), i]));
-  const width = header.names.findLastIndex((name) => name.trim()) + 1;
-  const rows: TableRow[] = [];
+  const { delimiter, names } = header;
+  const positions = new Map(names.map((name, i) => [columnKey(name), i]));
+  const width = names.findLastIndex((name) => name.trim()) + 1;
   let row = 0;
 
-  function add(cells: string[]): void {
-    if (++row <= header.row || cells.every((cell) => !cell.trim())) return;
-    if (cells.every((cell, i) => cell === header.names[i]) && cells.length >= width) return;
-    if (
-      !options.escape &&
-      cells.some((cell) => cell.startsWith('"') && cell.includes('\\"') && !cell.includes('\\""'))
-    ) {
-      throw new FileFault(
-        `Row ${row} has a backslash before a quotation mark. If that is an escape, add --escape '\\'.`,
-      );
+  for await (const batch of readCells(options, delimiter, header.row)) {
+    const rows: TableRow[] = [];
+    for (const cells of batch) {
+      if (++row <= header.row || cells.every((cell) => !cell.trim())) continue;
+      // Files that were joined together repeat their header.
+      if (cells.length >= width && cells.every((cell, i) => cell.replace("\uFEFF", "") === names[i])) continue;
+      const fits = cells.length >= width && cells.every((cell, i) => i < width || !cell.trim());
+      const fault = fits
+        ? undefined
+        : { reason: "its cells do not match the header", detail: `It has ${cells.length} cells for ${width} columns.` };
+      rows.push({ row, fault, cell: (key) => cells[positions.get(key) ?? cells.length] });
     }
-    const fits = cells.length >= width && cells.every((cell, i) => i < header.names.length || !cell.trim());
-    const fault = fits
-      ? undefined
-      : { reason: "its cells do not match the header", detail: `It has ${cells.length} cells for ${width} columns.` };
-    rows.push({ row, fault, cell: (key) => (positions.has(key) ? (cells[positions.get(key)!] ?? "") : undefined) });
-  }
-
-  // Records are taken as they are parsed, since a stream's own reading costs a promise for each.
-  const parser = parse({ ...dialect(header.delimiter, options), on_record: (cells) => void add(cells) }).resume();
-  const done = finished(parser);
-  done.catch(() => {});
-  try {
-    for await (const text of readText(options)) {
-      await new Promise<void>((resolve, reject) => parser.write(text, (error) => (error ? reject(error) : resolve())));
-      yield rows.splice(0);
-    }
-    parser.end();
-    await done;
     yield rows;
-  } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
-    throw new FileFault(
-      `${basename(options.path)} is truncated, or a quotation mark in row ${row + 1} is never closed.`,
-    );
   }
 }

@@ -18,7 +18,7 @@ export interface ReadOptions {
   bodyFormat?: "markdown" | "html" | "text";
   /** Each is `COLUMN=VALUE`. */
   only?: string[];
-  escape?: string;
+  backslashEscapes?: boolean;
   url?: string;
   progress?: Progress | undefined;
 }

@@ -54,7 +54,8 @@ export async function* readTable(
   }
 
   function readBody(row: TableRow, url: string, entries: Entry[]): string {
-    const body = valueOf(row, "body") && row.cell(keys.body!)!.replaceAll(/\r\n?/g, "\n");
+    const cell = valueOf(row, "body") && row.cell(keys.body!)!;
+    const body = cell.includes("\r") ? cell.replaceAll(/\r\n?/g, "\n") : cell;
     if (options.bodyFormat === "text")
       return body
         .split("\n")
