@@ -173,6 +173,13 @@ it("adds likes made here to imported ones, which a second import leaves alone", 
   expect(await domainOf(site, "like").check()).toEqual([]);
 });
 
+it("takes a like beyond the largest Int", async () => {
+  const [{ id }] = await importArticles(site, "general", [{ likes: 2 ** 31 - 1 }]);
+  expect(await (await site.member()).run(LIKE, { id })).toEqual({
+    setArticleLike: { likeCount: 2 ** 31 - 1, viewerHasLiked: true },
+  });
+});
+
 it.each([
   ["a rebuild", () => domainOf(site, "like").rebuild(() => {})],
   ["the schedule", () => runSchedule(site, "reconcile-likes")],

@@ -1,13 +1,16 @@
 import type { Cache, Caches } from "@hotboard/cache";
 import type { ArticleId } from "@hotboard/core";
 import type { Queryable, Transaction } from "@hotboard/prisma";
+import { GRAPHQL_MAX_INT } from "graphql";
 import type { Kind } from "../kinds.ts";
 
 export function countCache(db: Queryable, caches: Caches, kind: Kind): Cache<string, number> {
-  const statement = `SELECT ${kind}_id AS id, count FROM likes.${kind}_count WHERE ${kind}_id = ANY($1)`;
+  const statement = `SELECT ${kind}_id AS id, least(count, ${GRAPHQL_MAX_INT})::int AS count
+    FROM likes.${kind}_count WHERE ${kind}_id = ANY($1)`;
   return caches({
     name: `${kind}-like-count`,
     lifetime: "volatile",
+    shared: true,
     maxMegabytes: 4,
     async load(ids) {
       const counts = new Map(ids.map((id) => [id, 0]));

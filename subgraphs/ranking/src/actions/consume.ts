@@ -34,7 +34,7 @@ export function rankingConsumers(stores: Stores): Consumer<Transaction>[] {
         "comment.restored",
       ],
       // These fall on few articles, and each article is scored once per batch.
-      batchSize: 100_000,
+      batchSize: 250_000,
       handle,
     },
     {

@@ -27,6 +27,7 @@ export function rankingCache(db: Queryable, redis: RedisClient, caches: Caches):
   return caches({
     name: "ranking",
     lifetime: "volatile",
+    shared: true,
     maxMegabytes: 4,
     tags: () => [tags.listings],
     load: async (keys) => new Map(await Promise.all(keys.map(loadRanking))),

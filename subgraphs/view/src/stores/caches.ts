@@ -8,6 +8,7 @@ export function countCache(views: ViewStore, caches: Caches): Cache<ArticleId, n
   return caches({
     name: "view-count",
     lifetime: "volatile",
+    shared: true,
     maxMegabytes: 4,
     async load(ids) {
       const counts = await views.counts(ids);
