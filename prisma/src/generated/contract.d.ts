@@ -18,7 +18,7 @@ import type {
 } from '@prisma/orm-postgres/contract-types';
 
 export type StorageHash =
-  StorageHashBase<'062bc2830200c564d9dd921760d860d22746eb379da48421c4247abcbeea4782'>;
+  StorageHashBase<'ca35fe5bafa87fd27ba0e29b4cce1373370974eefcd42ffda03c1c9fd12649d4'>;
 export type ExecutionHash = ExecutionHashBase<string>;
 export type ProfileHash =
   ProfileHashBase<'920532fde7341fbe4f5288c999ab3fa01252b7c83634ff4234ad3e8c751e2cc7'>;
@@ -1970,8 +1970,8 @@ type ContractBase = Omit<
                   readonly many: false;
                 };
                 readonly count: {
-                  readonly dataType: 'pg/int4';
-                  readonly codecId: 'pg/int4@1';
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8number@1';
                   readonly nullable: false;
                   readonly many: false;
                 };
@@ -2081,8 +2081,8 @@ type ContractBase = Omit<
                   readonly many: false;
                 };
                 readonly count: {
-                  readonly dataType: 'pg/int4';
-                  readonly codecId: 'pg/int4@1';
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8number@1';
                   readonly nullable: false;
                   readonly many: false;
                 };
@@ -3846,7 +3846,7 @@ type ContractBase = Omit<
               };
               readonly count: {
                 readonly nullable: false;
-                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int4@1' };
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8number@1' };
               };
               readonly imported: {
                 readonly nullable: false;
@@ -3936,7 +3936,7 @@ type ContractBase = Omit<
               };
               readonly count: {
                 readonly nullable: false;
-                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int4@1' };
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8number@1' };
               };
               readonly imported: {
                 readonly nullable: false;

@@ -1,6 +1,6 @@
 #!/usr/bin/env -S node
-import type { Contract as End } from '../../snapshots/062bc2830200c564d9dd921760d860d22746eb379da48421c4247abcbeea4782/contract';
-import endContract from '../../snapshots/062bc2830200c564d9dd921760d860d22746eb379da48421c4247abcbeea4782/contract.json' with { type: 'json' };
+import type { Contract as End } from '../../snapshots/ca35fe5bafa87fd27ba0e29b4cce1373370974eefcd42ffda03c1c9fd12649d4/contract';
+import endContract from '../../snapshots/ca35fe5bafa87fd27ba0e29b4cce1373370974eefcd42ffda03c1c9fd12649d4/contract.json' with { type: 'json' };
 import {
   Migration,
   MigrationCLI,
@@ -446,7 +446,7 @@ export default class M extends Migration<never, End> {
         table: 'article_count',
         columns: [
           col('article_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
-          col('count', 'int4', { notNull: true, codecRef: { codecId: 'pg/int4@1' } }),
+          col('count', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8number@1' } }),
           col('imported', 'int4', {
             notNull: true,
             default: lit(0),
@@ -488,7 +488,7 @@ export default class M extends Migration<never, End> {
         columns: [
           col('article_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
           col('comment_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
-          col('count', 'int4', { notNull: true, codecRef: { codecId: 'pg/int4@1' } }),
+          col('count', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8number@1' } }),
           col('imported', 'int4', {
             notNull: true,
             default: lit(0),
