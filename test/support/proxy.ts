@@ -24,7 +24,7 @@ function locate(serverUrl) {
  *     const gateway = await site.addGateway({ REDIS_URL: redis.url });
  */
 export async function startProxy(serverUrl) {
-  const { target, via } = locate(serverUrl);
+  let server = locate(serverUrl);
   const links = new Set<{ from; to }>();
   let state = "open";
 
@@ -39,13 +39,13 @@ export async function startProxy(serverUrl) {
     if (state === "open") from.pipe(to);
   }
 
-  const server = createServer({ noDelay: true }, (client) => {
-    if (state === "cut") return void client.resetAndDestroy();
-    const upstream = connect({ ...target, noDelay: true });
+  const listener = createServer({ noDelay: true }, (client) => {
+    if (state === "cut" || !server) return void client.resetAndDestroy();
+    const upstream = connect({ ...server.target, noDelay: true });
     link(client, upstream);
     link(upstream, client);
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  await once(listener.listen(0, "127.0.0.1"), "listening");
 
   function cut() {
     state = "cut";
@@ -53,7 +53,12 @@ export async function startProxy(serverUrl) {
   }
 
   return {
-    url: via(server.address().port),
+    url: server.via(listener.address().port),
+
+    /** Follows a server that has restarted on another port. Null stands for one that is down. */
+    retarget(url) {
+      server = url && locate(url);
+    },
 
     /** Drops every connection, and resets new ones until `resume`. */
     cut,
@@ -72,7 +77,7 @@ export async function startProxy(serverUrl) {
 
     async [Symbol.asyncDispose]() {
       cut();
-      await server[Symbol.asyncDispose]();
+      await listener[Symbol.asyncDispose]();
     },
   };
 }

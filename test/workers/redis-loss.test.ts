@@ -1,4 +1,4 @@
-import { expect, it } from "vitest";
+import { expect, it, vi } from "vitest";
 import { recorder, startRig } from "./rig.ts";
 
 function counting() {
@@ -66,4 +66,14 @@ it("takes writes, drains them and stops while Redis is down", async () => {
   await rig.redisDaemon.stop();
   await rig.append(1);
   await expect.poll(() => domain.consumers[0].handled).toEqual([1]);
+});
+
+it("keeps its schedules when the clock steps back", async () => {
+  const { domain, keepsTicking } = counting();
+  await using rig = await startRig(domain);
+  await rig.work();
+  await keepsTicking();
+  const realNow = Date.now;
+  using _ = vi.spyOn(Date, "now").mockImplementation(() => realNow() - 3_600_000);
+  await keepsTicking();
 });

@@ -1,8 +1,8 @@
 import type { Schedule } from "@hotboard/subgraph-kit";
 import type { JobSchedulerJson, Queue } from "bullmq";
 
-/** How far a schedule may be from its time, on a busy worker or by another machine's clock. */
-const SLACK_MS = 3000;
+/** A schedule may be one period from its time, or this much: workers are busy, and their clocks differ. */
+const LEAST_SLACK_MS = 3000;
 /** A job that comes round sooner than this needs no retry. */
 const RETRY_FROM_MS = 60_000;
 
@@ -24,5 +24,6 @@ export async function repairSchedules(queue: Queue, schedules: Schedule[]): Prom
 
 function isOnTime({ every, next = 0 }: JobSchedulerJson, everyMs: number): boolean {
   const dueInMs = next - Date.now();
-  return every === everyMs && dueInMs > -SLACK_MS && dueInMs < everyMs + SLACK_MS;
+  const slackMs = Math.max(everyMs, LEAST_SLACK_MS);
+  return every === everyMs && dueInMs > -slackMs && dueInMs < everyMs + slackMs;
 }

@@ -1,7 +1,7 @@
 import { type IncomingMessage, type Server, STATUS_CODES } from "node:http";
 import type { Duplex } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { HotboardError, limits, publicError, Pump, topics } from "@hotboard/core";
+import { forbidden, HotboardError, limits, publicError, Pump, topics } from "@hotboard/core";
 import { handleProtocols } from "graphql-ws";
 import { type ServerOptions, WebSocketServer } from "ws";
 import type { GatewayDeps } from "../deps.ts";
@@ -29,6 +29,7 @@ export function attachLive(server: Server, engine: Engine, deps: GatewayDeps): A
     socket.on("error", () => {});
     try {
       if (request.url?.split("?")[0] !== "/graphql") throw new HotboardError("NOT_FOUND", "Sockets are at /graphql.");
+      if (!engine.allowsOrigin(request)) throw forbidden("This origin is not in HOTBOARD_CORS_ORIGINS.");
       const { address } = await engine.identify(request, undefined);
       if (socket.destroyed) return;
       const slot = sockets.take(address);

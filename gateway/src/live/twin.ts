@@ -5,7 +5,6 @@ import {
   type FieldNode,
   getArgumentValues,
   getDirectiveValues,
-  getVariableValues,
   type GraphQLField,
   Kind,
   type NameNode,
@@ -18,7 +17,7 @@ import {
   visit,
 } from "graphql";
 import { collectFields } from "graphql/execution/collectFields.js";
-import { type Engine, type Operation, Refusal } from "../engine.ts";
+import type { Engine, Operation } from "../engine.ts";
 
 /** Starts the names that are added to a client's operation, to keep them apart from its own. */
 const OURS = "_live_";
@@ -48,12 +47,12 @@ export interface Twin extends Query {
 
 /** Reads the field's `@live`, and turns the subscription into a query with the same selection. */
 export function twinOf(engine: Engine, operation: Operation): Twin {
-  const { responseKey, nodes, field, variables } = rootField(engine, operation);
+  const { responseKey, nodes, field } = rootField(engine, operation);
   const { astNode } = engine.supergraph.getSubscriptionType()!.getFields()[field.name]!;
   const live = getDirectiveValues(engine.supergraph.getDirective("live")!, astNode!) as Record<string, string>;
   const queries = engine.schema.getQueryType()!.getFields();
   const twinField = queries[live.twin!]!;
-  const args = getArgumentValues(field, nodes[0]!, variables);
+  const args = getArgumentValues(field, nodes[0]!, operation.variables);
   const selections = nodes.flatMap((node) => node.selectionSet?.selections ?? []);
 
   const stream = live.start
@@ -70,18 +69,14 @@ export function twinOf(engine: Engine, operation: Operation): Twin {
   return { ...query, responseKey, topic, stream, shared: engine.prepare(query).shared };
 }
 
-function rootField({ schema }: Engine, { document, definition, params }: Operation) {
-  const { coerced, errors } = getVariableValues(schema, definition.variableDefinitions ?? [], params.variables ?? {}, {
-    maxErrors: 10,
-  });
-  if (errors) throw new Refusal(errors.map((error) => ({ ...error.toJSON(), extensions: { code: "BAD_USER_INPUT" } })));
+function rootField({ schema }: Engine, { document, definition, variables }: Operation) {
   const type = schema.getSubscriptionType()!;
   const fragments = Object.fromEntries(fragmentsOf(document).map((fragment) => [fragment.name.value, fragment]));
-  const [first, ...others] = collectFields(schema, fragments, coerced, type, definition.selectionSet);
+  const [first, ...others] = collectFields(schema, fragments, variables, type, definition.selectionSet);
   const field = first && type.getFields()[first[1][0]!.name.value];
   if (!field || others.length > 0)
     throw new HotboardError("BAD_USER_INPUT", "A subscription selects exactly one field.");
-  return { responseKey: first[0], nodes: first[1], field, variables: coerced };
+  return { responseKey: first[0], nodes: first[1], field };
 }
 
 /** Arguments travel as variables, so that one query plan serves every article. */
