@@ -1,5 +1,6 @@
 import { type AccountDomain, createAccountDomain } from "@hotboard/account";
 import { createArticleDomain } from "@hotboard/article";
+import type { Caches } from "@hotboard/cache";
 import { createCommentDomain } from "@hotboard/comment";
 import { createImageDomain } from "@hotboard/image";
 import { createLikeDomain } from "@hotboard/like";
@@ -18,7 +19,7 @@ export interface Domains {
   account: AccountDomain;
 }
 
-export function createDomains(platform: Platform): Domains {
+export function createDomains(platform: Omit<Platform, "caches"> & { caches: Caches }): Domains {
   const others = [
     createArticleDomain(platform),
     createCommentDomain(platform),

@@ -1,4 +1,4 @@
-import { type Caches, ChangeLog, createCaches } from "@hotboard/cache";
+import { ChangeLog, type CountedCaches, createCaches } from "@hotboard/cache";
 import { type Committer, groupCommit, type Log, type Settings, type Site, topics } from "@hotboard/core";
 import { Database, migrate, openSite } from "@hotboard/prisma";
 import { createRateLimits, type RateLimits, RedisServer, Wakeups } from "@hotboard/redis";
@@ -15,7 +15,7 @@ export interface Platform {
   db: Database;
   redis: RedisServer;
   changes: ChangeLog;
-  caches: Caches;
+  caches: CountedCaches;
   committer: Committer;
   rateLimits: RateLimits;
   wakeups: Wakeups;
@@ -55,7 +55,6 @@ export async function openPlatform(settings: Settings, log: Log, stack: AsyncDis
     }),
   );
 
-  const cacheDeps = { changes, redis: redis.client, log };
   return {
     settings,
     site,
@@ -63,7 +62,7 @@ export async function openPlatform(settings: Settings, log: Log, stack: AsyncDis
     db,
     redis,
     changes,
-    caches: createCaches(cacheDeps),
+    caches: createCaches({ changes, redis: redis.client, log }),
     committer: groupCommit,
     rateLimits: createRateLimits(redis.client, settings.rateLimitFactor),
     wakeups,

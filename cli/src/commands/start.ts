@@ -29,5 +29,7 @@ function demoEnv(): NodeJS.ProcessEnv {
     REDIS_URL: undefined,
     OPENSEARCH_URL: undefined,
     HOTBOARD_SECRET: undefined,
+    // Each simulated reader names an address of its own.
+    HOTBOARD_TRUSTED_PROXIES: "127.0.0.1,::1",
   };
 }

@@ -6,11 +6,14 @@ import { findPrograms } from "./programs.ts";
 const PACKAGE_MANAGERS: Record<string, { command: string; packages: Record<string, string> }> = {
   "apt-get": {
     command: "apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends",
-    packages: { Redis: "redis-server", Chromium: "chromium fonts-noto-cjk" },
+    packages: { Redis: "redis-server", Chromium: "chromium fonts-noto-cjk", Java: "default-jre-headless" },
   },
-  dnf: { command: "dnf install -y", packages: { PostgreSQL: "postgresql-server", Redis: "valkey" } },
-  pacman: { command: "pacman -S --needed --noconfirm", packages: { Redis: "valkey" } },
-  brew: { command: "brew install", packages: { PostgreSQL: "postgresql@17" } },
+  dnf: {
+    command: "dnf install -y",
+    packages: { PostgreSQL: "postgresql-server", Redis: "valkey", Java: "java-21-openjdk-headless" },
+  },
+  pacman: { command: "pacman -S --needed --noconfirm", packages: { Redis: "valkey", Java: "jre21-openjdk-headless" } },
+  brew: { command: "brew install", packages: { PostgreSQL: "postgresql@17", Java: "openjdk@21" } },
 };
 
 /** Installs with the system's package manager: after asking, at a terminal; otherwise only if no password is needed. */
