@@ -5,9 +5,9 @@ import {
   GraphQLError,
   type GraphQLSchema,
   Kind,
-  MaxIntrospectionDepthRule,
   OverlappingFieldsCanBeMergedRule,
   parse,
+  recommendedRules,
   specifiedRules,
   validate,
   type ValidationContext,
@@ -21,8 +21,8 @@ import { type Fragments, measure, overLimit } from "./measure.ts";
 export const MOST_ERRORS = 10;
 const LONGEST_MESSAGE = 400;
 
-/** These two take more than linear time, so they see only a document that has been measured. */
-const SLOW_RULES = [MaxIntrospectionDepthRule, OverlappingFieldsCanBeMergedRule];
+/** Some of these take more than linear time, so they see only a document that has been measured. */
+const SLOW_RULES = [...recommendedRules, OverlappingFieldsCanBeMergedRule];
 const QUICK_RULES = [...specifiedRules.filter((rule) => !SLOW_RULES.includes(rule)), ReservedNamesRule];
 
 /** A query text that is valid and within the limits. */
@@ -35,7 +35,7 @@ export interface Document {
 
 export function readDocument(schema: GraphQLSchema, query: string): Document {
   const ast = parseWithinLimit(query);
-  const check = (rules: ValidationRule[], code: ErrorCode): void => {
+  const check = (rules: readonly ValidationRule[], code: ErrorCode): void => {
     const errors = validate(schema, ast, rules, { maxErrors: MOST_ERRORS });
     if (errors.length > 0) throw refusalOf(errors, code);
   };
@@ -45,7 +45,7 @@ export function readDocument(schema: GraphQLSchema, query: string): Document {
     if (definition.kind === Kind.FRAGMENT_DEFINITION) fragments[definition.name.value] = definition;
   }
   measure(ast, fragments);
-  check([MaxIntrospectionDepthRule], "LIMIT_EXCEEDED");
+  check(recommendedRules, "LIMIT_EXCEEDED");
   check([OverlappingFieldsCanBeMergedRule], "BAD_USER_INPUT");
 
   const conditions = new Set<string>();

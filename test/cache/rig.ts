@@ -1,0 +1,62 @@
+import { ChangeLog, createCaches } from "@hotboard/cache";
+import { ReadScope } from "@hotboard/core";
+import { appendChange } from "@hotboard/prisma";
+import { RedisServer } from "@hotboard/redis";
+
+/** The truth that caches read. Its loads can be held up after they have read it, as a slow reply would be. */
+export class Truth {
+  static #count = 0;
+  name = `cache${++Truth.#count}`;
+  values = new Map();
+  loads = [];
+  failure;
+  #held;
+
+  constructor(values = {}) {
+    this.values = new Map(Object.entries(values));
+  }
+
+  load = async (keys) => {
+    this.loads.push(keys);
+    if (this.failure) throw this.failure;
+    const read = new Map(keys.filter((key) => this.values.has(key)).map((key) => [key, this.values.get(key)]));
+    const held = this.#held;
+    this.#held = undefined;
+    await held?.promise;
+    return read;
+  };
+
+  /** Holds up the next load until the result is called. */
+  hold() {
+    return (this.#held = Promise.withResolvers()).resolve;
+  }
+}
+
+export const change = (site, ...tags) => site.db.transaction(async (tx) => appendChange(tx, ...tags));
+
+/** A cache with the change log and the Redis connection of a process of its own. */
+export async function openCache(site, truth, { tuning = {}, redisUrl = site.env.REDIS_URL, ...spec } = {}) {
+  const { log } = site.hotboard;
+  const redis = site.stack.use(new RedisServer(redisUrl, "test", log));
+  await redis.ready();
+  const changes = new ChangeLog((after) => site.db.readChanges(after));
+  await changes.sync();
+  const caches = createCaches({ changes, redis: redis.client, log }, tuning);
+  const { name, load } = truth;
+  const cache = caches({ name, load, lifetime: "content", tags: (key) => [`${name}:${key}`], ...spec });
+  return {
+    cache,
+    changes,
+    redis: redis.client,
+    counts: caches.counts.get(name),
+    /** As a request does it. */
+    async read(key, scope = new ReadScope()) {
+      await changes.sync();
+      return cache.get(key, scope);
+    },
+  };
+}
+
+export function lifetimes(logicalMs, physicalMs) {
+  return { lifetimes: { content: { logicalMs, physicalMs }, volatile: { logicalMs, physicalMs } }, jitter: 0 };
+}

@@ -1,0 +1,161 @@
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
+import { bucketAllowances, lanes, operationLimits, requestAllowance } from "@hotboard/gateway";
+import { getIntrospectionQuery } from "graphql";
+import { beforeAll, beforeEach, expect, it } from "vitest";
+import { useSite } from "../support/site.ts";
+import { addWatchedGateway, holdFetches, post, refusal, times } from "./rig.ts";
+
+const site = useSite({ workers: false, env: { HOTBOARD_RATE_LIMITS: "on" } });
+let gateway;
+beforeAll(async () => void (gateway = await addWatchedGateway(site, { HOTBOARD_RATE_LIMITS: "off" })));
+beforeEach(() => gateway.reset());
+
+const repeat = (count, make) => times(count, make).join(" ");
+const doubling = (type, leaf) =>
+  `${repeat(60, (i) => `fragment F${i} on ${type} { ...F${i + 1} ...F${i + 1} }`)} fragment F60 on ${type} { ${leaf} }`;
+const ARTICLE = "id title body bodyHtml excerpt version pinned locked createdAt editedAt likeCount viewCount";
+
+it.for([
+  ["tokens", `{ ${"a ".repeat(400_000)} }`],
+  ["depth", `{ article(id: 1) { ${"older { ".repeat(30)} id ${"}".repeat(30)} } }`],
+  ["aliases", `{ ${repeat(101, (i) => `a${i}: __typename`)} }`],
+  ["directives", `{ article(id: 1) { ${repeat(10, () => ARTICLE.replaceAll(/\w+/g, "$& @skip(if: false)"))} } }`],
+  ["selections", `{ ${repeat(90, (i) => `a${i}: article(id: 1) { ...A }`)} } fragment A on Article { ${ARTICLE} }`],
+  ["repeats", `{ ${"__typename ".repeat(4000)} }`],
+  ["repeats", `{ ${repeat(20, () => `board(slug: "${"x".repeat(40_000)}") { id }`)} }`],
+  ["repeats|spreads", `{ ...F0 } ${doubling("Query", "__typename")}`],
+  ["repeats|spreads", `{ __schema { types { ...F0 } } } ${doubling("__Type", "name")}`],
+  ["introspection depth", "{ __schema { types { fields { type { fields { type { fields { name } } } } } } } }"],
+  [
+    "cost",
+    "query ($n: Int! = 1) { articles(first: $n) { nodes { author { articles(first: $n) { nodes { comments(first: $n) { nodes { id } } } } } } } }",
+  ],
+])("refuses an operation for its %s, before any database call", async ([limit, query]) => {
+  const before = gateway.changeLogReads;
+  const member = (await site.member()).at(gateway);
+  expect(await member.failure(query, { n: 100 })).toEqual({
+    code: "LIMIT_EXCEEDED",
+    message: expect.stringMatching(new RegExp(limit)),
+  });
+  expect([gateway.fetches, gateway.changeLogReads]).toEqual([[], before]);
+});
+
+it.for([
+  ["a fragment cycle", "{ ...A } fragment A on Query { ...A }", {}],
+  ["an unused fragment that multiplies", `{ __typename } ${doubling("Query", "__typename")}`, {}],
+  ["a list nested thousands deep", `{ board(slug: ${"[".repeat(4900)}) { id } }`, {}],
+  ["a reserved alias", "{ __proto__: boards { id } }", {}],
+  [
+    "a reserved variable",
+    "query ($representations: ID!) { article(id: $representations) { likeCount } }",
+    { representations: "1" },
+  ],
+  ["a null condition", "query ($a: Boolean = true) { boards @skip(if: $a) { id } }", { a: null }],
+  ["a huge bad variable", "query ($n: Int!) { articles(first: $n) { nodes { id } } }", { n: "x".repeat(500_000) }],
+  ["two operations", "query A { __typename } query B { __typename }", {}],
+  ["federation's own fields", '{ _entities(representations: [{ __typename: "Viewer", id: "1" }]) { __typename } }', {}],
+])("gives a short, coded refusal for %s", async ([_, query, variables]) => {
+  const { code, message } = await gateway.guest.failure(query, variables);
+  expect(code).toMatch(/^(BAD_USER_INPUT|LIMIT_EXCEEDED)$/);
+  expect(message.length).toBeLessThan(500);
+  expect(gateway.fetches).toEqual([]);
+});
+
+it("allows the fullest introspection, and leaves a bad page size to the field that names it", async () => {
+  const options = {
+    specifiedByUrl: true,
+    directiveIsRepeatable: true,
+    schemaDescription: true,
+    inputValueDeprecation: true,
+  };
+  const { __schema } = await gateway.guest.run(getIntrospectionQuery(options));
+  expect(__schema.types.map(({ name }) => name)).toContain("Article");
+  expect(await gateway.guest.failure("{ articles(first: 1000000) { nodes { id } } }")).toMatchObject({
+    field: "first",
+  });
+});
+
+it("refuses a response that aliases have made huge", async () => {
+  const author = (await site.member()).at(gateway);
+  await Promise.all(times(5, () => author.post({ body: "x".repeat(100_000) })));
+  expect(await author.failure(`{ articles { nodes { ${repeat(99, (i) => `a${i}: body`)} } } }`)).toEqual({
+    code: "LIMIT_EXCEEDED",
+    message: expect.stringContaining(`${operationLimits.responseMegabytes} MiB`),
+  });
+});
+
+it("counts each mutation field against its user, on every gateway", async () => {
+  const [spammer, neighbour] = [await site.member(), await site.member()];
+  const other = await site.addGateway();
+  const posts = (count) =>
+    `mutation { ${repeat(count, (i) => `a${i}: createArticle(input: { board: "general", title: "t", body: "" }) { id }`)} }`;
+  await spammer.run(posts(bucketAllowances.post.perUser));
+  const response = await post(spammer.at(other), { query: posts(1) });
+  expect(Number(response.headers.get("retry-after"))).toBeGreaterThan(0);
+  expect(await refusal(response)).toEqual([429, "RATE_LIMITED"]);
+  expect(await neighbour.post()).toMatch(/^\d+$/);
+});
+
+it("limits clients behind two trusted proxies separately, and an IPv6 /64 as one", async () => {
+  const signIns = (count) =>
+    `mutation { ${repeat(count, (i) => `a${i}: signIn(name: "a", password: "b") { token }`)} }`;
+  const status = async (forwardedFor, count) =>
+    (await post(site.guest(forwardedFor), { query: signIns(count) })).status;
+  expect(await status("2001:db8::1, 127.0.0.1", bucketAllowances.signIn.perAddress + 1)).toBe(429);
+  expect(await status("203.0.113.1, 2001:db8::2, 127.0.0.1", 1)).toBe(429);
+  expect(await status("2001:db8:0:1::1, 127.0.0.1", 1)).toBe(200);
+});
+
+it("limits reads by their cost", async () => {
+  const member = await site.member();
+  const query = `{ articles(board: "none", first: 100) { nodes { comments(first: 100) { nodes { id body depth createdAt } } } } }`;
+  const statuses = await Promise.all(times(30, async () => (await post(member, { query })).status));
+  expect(statuses.filter((status) => status === 200)).toHaveLength(Math.floor(requestAllowance.perUser / 41));
+  expect(statuses).toContain(429);
+});
+
+it("sheds uncached reads past its bound, while writes and reads that need no work of their own go on", async () => {
+  const { running, waiting } = lanes.reads;
+  const author = (await site.member()).at(gateway);
+  const ask = (id) => post(gateway.guest, { query: "query ($id: ID!) { article(id: $id) { id } }", variables: { id } });
+  using hold = holdFetches(gateway, (fetch) => fetch.query.includes("article(id"));
+  const { fills, coalesced } = gateway.counts().responseCache;
+  const accepted = times(running + waiting, (i) => ask(i + 1));
+  await expect.poll(() => gateway.counts().responseCache.fills - fills).toBe(running + waiting);
+
+  const refused = await ask(9000);
+  expect(refused.headers.get("retry-after")).toBe("1");
+  expect(await refusal(refused)).toEqual([503, "UNAVAILABLE"]);
+  expect(gateway.fetches).toHaveLength(running);
+  accepted.push(ask(1));
+  await expect.poll(() => gateway.counts().responseCache.coalesced - coalesced).toBe(1);
+  expect(await author.post()).toMatch(/^\d+$/);
+  hold.release();
+  expect(new Set((await Promise.all(accepted)).map(({ status }) => status))).toEqual(new Set([200]));
+});
+
+it("takes a burst of 2,000 likes while their commits are slow", async () => {
+  const member = (await site.member()).at(gateway);
+  const id = await member.post();
+  using hold = holdFetches(gateway, (fetch) => fetch.query.startsWith("mutation"));
+  const likes = Promise.all(times(2000, () => member.like(id)));
+  await expect.poll(() => hold.held).toBe(lanes.writes.running);
+  hold.release();
+  expect(await likes).toHaveLength(2000);
+});
+
+it("keeps its memory bounded under a flood of distinct queries", async () => {
+  setFlagsFromString("--expose-gc");
+  const heapMegabytes = () => (runInNewContext("gc")(), process.memoryUsage().heapUsed / 2 ** 20);
+  const padding = " ".repeat(200_000);
+  const flood = async (from) => {
+    for (let i = from; i < from + 250; i++)
+      await gateway.guest.run(`{ a${i}: boards { id viewerCanPost } } ${padding}`);
+  };
+  await flood(0);
+  const before = heapMegabytes();
+  // Keeping these would take 50 MB.
+  await flood(250);
+  expect(heapMegabytes() - before).toBeLessThan(15);
+});
