@@ -24,3 +24,8 @@ export async function outline(client, id) {
   const { article } = await client.run(TREE, { id });
   return article.comments.nodes.map(({ depth, body }) => " ".repeat(depth) + (body ?? "✗"));
 }
+
+export function runSchedule(site, name) {
+  const schedules = site.hotboard.domains.all.flatMap((domain) => domain.schedules ?? []);
+  return schedules.find((schedule) => schedule.name === name).run();
+}

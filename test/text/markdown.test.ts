@@ -98,8 +98,11 @@ it("yields no script, event handler, unsafe link or foreign image for any text",
       for (const { tag, href, src, ...rest } of elementsOf(await markdown.html(fragments.join("")))) {
         expect(tag).toMatch(/^(p|br|hr|h\d|blockquote|[uo]l|li|pre|code|em|strong|s|a|img|table|thead|tbody|t[rhd])$/);
         for (const name of Object.keys(rest)) expect(name).not.toMatch(/^(on|style|srcset)/);
-        if (href && ++links) expect(new URL(href, "https://spa.example").protocol).toMatch(/^(https?|ftp|mailto):$/);
-        if (src) expect(new URL(src, "https://spa.example").hostname).toMatch(/^(board|pictures)\.example$/);
+        expect(new URL(href ?? "", "https://spa.example").protocol).toMatch(/^(https?|ftp|mailto):$/);
+        expect(new URL(src ?? options.publicUrl, "https://spa.example").hostname).toMatch(
+          /^(board|pictures)\.example$/,
+        );
+        if (href) links++;
       }
     }),
     { seed: 6, numRuns: 3000 },
@@ -137,8 +140,13 @@ it("lets short and ordinary long text overtake text that is built to be slow", a
 });
 
 it("shows text as typed when its HTML would be out of all proportion", async () => {
-  const source = `[r]: /${"a".repeat(5000)}\n\n<b>${"[r] ".repeat(2000)}`;
+  const source = `<b>${"|a".repeat(100)}\n-${"|-".repeat(100)}\n${"b\n".repeat(300)}`;
   const html = await markdown.html(source);
-  expect(html).toContain("&lt;b&gt;[r] [r]");
-  expect(html.length).toBeLessThan(2 * source.length);
+  expect(html.slice(0, 16)).toBe("<p>&lt;b&gt;|a|a");
+  expect(html.length).toBeLessThan(4 * source.length);
+});
+
+it("bounds the HTML of one long address that is linked many times", async () => {
+  const html = await markdown.html(`[r]: /${"a".repeat(7000)}\n\n${"[r] ".repeat(20_000)}`);
+  expect(html.length).toBeLessThan(2_000_000);
 });

@@ -4,7 +4,7 @@ import sanitizeHtml from "sanitize-html";
 import { imageSource, isSafeLink, LINK_SCHEMES, type MarkdownOptions } from "./addresses.ts";
 import { type Format, literal } from "./plain.ts";
 
-/** Reused link references and padded table rows can multiply a text's size without end. */
+/** Padding the short rows of a wide table can make a text hundreds of times longer. */
 const longestHtml = (source: string): number => Math.min(4000 + 30 * source.length, 2_000_000);
 
 const TAGS = "p br hr h1 h2 h3 h4 h5 h6 blockquote ul ol li pre code em strong s a img table thead tbody tr th td";

@@ -18,7 +18,7 @@ import type {
 } from '@prisma/orm-postgres/contract-types';
 
 export type StorageHash =
-  StorageHashBase<'ca35fe5bafa87fd27ba0e29b4cce1373370974eefcd42ffda03c1c9fd12649d4'>;
+  StorageHashBase<'53c32556e4394c3caf5bf62792dc63778006b8e928f2f9511530f9f338efeaa9'>;
 export type ExecutionHash = ExecutionHashBase<string>;
 export type ProfileHash =
   ProfileHashBase<'920532fde7341fbe4f5288c999ab3fa01252b7c83634ff4234ad3e8c751e2cc7'>;
@@ -559,7 +559,6 @@ export namespace Models {
     readonly [RelationKeys]?: never;
   };
   export type moderation_Report = {
-    articleId: FieldOutputTypes['moderation']['Report']['articleId'];
     createdAt: FieldOutputTypes['moderation']['Report']['createdAt'];
     id: FieldOutputTypes['moderation']['Report']['id'];
     reason: FieldOutputTypes['moderation']['Report']['reason'];
@@ -570,8 +569,8 @@ export namespace Models {
     readonly [RelationKeys]?: never;
   };
   export type notification_Inbox = {
-    newestId: FieldOutputTypes['notification']['Inbox']['newestId'];
-    readUpTo: FieldOutputTypes['notification']['Inbox']['readUpTo'];
+    newestN: FieldOutputTypes['notification']['Inbox']['newestN'];
+    readN: FieldOutputTypes['notification']['Inbox']['readN'];
     userId: FieldOutputTypes['notification']['Inbox']['userId'];
     readonly [RelationKeys]?: never;
   };
@@ -579,9 +578,9 @@ export namespace Models {
     articleId: FieldOutputTypes['notification']['Notification']['articleId'];
     causeId: FieldOutputTypes['notification']['Notification']['causeId'];
     commentId: FieldOutputTypes['notification']['Notification']['commentId'];
-    createdAt: FieldOutputTypes['notification']['Notification']['createdAt'];
     id: FieldOutputTypes['notification']['Notification']['id'];
     kind: FieldOutputTypes['notification']['Notification']['kind'];
+    n: FieldOutputTypes['notification']['Notification']['n'];
     recipientId: FieldOutputTypes['notification']['Notification']['recipientId'];
     readonly [RelationKeys]?: never;
   };
@@ -2174,12 +2173,6 @@ type ContractBase = Omit<
           readonly table: {
             readonly report: {
               columns: {
-                readonly article_id: {
-                  readonly dataType: 'pg/int8';
-                  readonly codecId: 'pg/int8@1';
-                  readonly nullable: true;
-                  readonly many: false;
-                };
                 readonly created_at: {
                   readonly dataType: 'pg/timestamptz';
                   readonly codecId: 'pg/timestamptz-date@1';
@@ -2239,13 +2232,6 @@ type ContractBase = Omit<
                   readonly unique: false;
                 },
                 {
-                  readonly name: 'report_open_by_article_0baa2d9a';
-                  readonly prefix: 'report_open_by_article';
-                  readonly columns: readonly ['article_id'];
-                  readonly where: '(NOT resolved)';
-                  readonly unique: false;
-                },
-                {
                   readonly name: 'report_queue_f1b7c0d6';
                   readonly prefix: 'report_queue';
                   readonly columns: readonly ['resolved', 'id'];
@@ -2264,23 +2250,23 @@ type ContractBase = Omit<
           readonly table: {
             readonly inbox: {
               columns: {
-                readonly newest_id: {
-                  readonly dataType: 'pg/int8';
-                  readonly codecId: 'pg/int8@1';
+                readonly newest_n: {
+                  readonly dataType: 'pg/int4';
+                  readonly codecId: 'pg/int4@1';
                   readonly nullable: false;
                   readonly default: {
                     readonly kind: 'literal';
-                    readonly value: DefaultLiteralValue<'pg/int8@1', '0'>;
+                    readonly value: DefaultLiteralValue<'pg/int4@1', 0>;
                   };
                   readonly many: false;
                 };
-                readonly read_up_to: {
-                  readonly dataType: 'pg/int8';
-                  readonly codecId: 'pg/int8@1';
+                readonly read_n: {
+                  readonly dataType: 'pg/int4';
+                  readonly codecId: 'pg/int4@1';
                   readonly nullable: false;
                   readonly default: {
                     readonly kind: 'literal';
-                    readonly value: DefaultLiteralValue<'pg/int8@1', '0'>;
+                    readonly value: DefaultLiteralValue<'pg/int4@1', 0>;
                   };
                   readonly many: false;
                 };
@@ -2316,13 +2302,6 @@ type ContractBase = Omit<
                   readonly nullable: true;
                   readonly many: false;
                 };
-                readonly created_at: {
-                  readonly dataType: 'pg/timestamptz';
-                  readonly codecId: 'pg/timestamptz-date@1';
-                  readonly nullable: false;
-                  readonly typeParams: { readonly precision: 3 };
-                  readonly many: false;
-                };
                 readonly id: {
                   readonly dataType: 'pg/int8';
                   readonly codecId: 'pg/int8@1';
@@ -2335,6 +2314,12 @@ type ContractBase = Omit<
                   readonly nullable: false;
                   readonly many: false;
                 };
+                readonly n: {
+                  readonly dataType: 'pg/int4';
+                  readonly codecId: 'pg/int4@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
                 readonly recipient_id: {
                   readonly dataType: 'pg/int8';
                   readonly codecId: 'pg/int8@1';
@@ -2344,16 +2329,10 @@ type ContractBase = Omit<
               };
               primaryKey: { readonly columns: readonly ['id'] };
               uniques: readonly [
-                { readonly columns: readonly ['cause_id', 'recipient_id', 'kind'] },
+                { readonly columns: readonly ['cause_id'] },
+                { readonly columns: readonly ['recipient_id', 'n'] },
               ];
-              indexes: readonly [
-                {
-                  readonly name: 'notification_by_recipient_e97561ee';
-                  readonly prefix: 'notification_by_recipient';
-                  readonly columns: readonly ['recipient_id', 'id'];
-                  readonly unique: false;
-                },
-              ];
+              indexes: readonly [];
               foreignKeys: readonly [];
             };
           };
@@ -4012,10 +3991,6 @@ type ContractBase = Omit<
         readonly models: {
           readonly Report: {
             readonly fields: {
-              readonly articleId: {
-                readonly nullable: true;
-                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
-              };
               readonly createdAt: {
                 readonly nullable: false;
                 readonly type: {
@@ -4054,7 +4029,6 @@ type ContractBase = Omit<
               readonly table: 'report';
               readonly namespaceId: 'moderation';
               readonly fields: {
-                readonly articleId: { readonly column: 'article_id' };
                 readonly createdAt: { readonly column: 'created_at' };
                 readonly id: { readonly column: 'id' };
                 readonly reason: { readonly column: 'reason' };
@@ -4071,13 +4045,13 @@ type ContractBase = Omit<
         readonly models: {
           readonly Inbox: {
             readonly fields: {
-              readonly newestId: {
+              readonly newestN: {
                 readonly nullable: false;
-                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int4@1' };
               };
-              readonly readUpTo: {
+              readonly readN: {
                 readonly nullable: false;
-                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int4@1' };
               };
               readonly userId: {
                 readonly nullable: false;
@@ -4089,8 +4063,8 @@ type ContractBase = Omit<
               readonly table: 'inbox';
               readonly namespaceId: 'notification';
               readonly fields: {
-                readonly newestId: { readonly column: 'newest_id' };
-                readonly readUpTo: { readonly column: 'read_up_to' };
+                readonly newestN: { readonly column: 'newest_n' };
+                readonly readN: { readonly column: 'read_n' };
                 readonly userId: { readonly column: 'user_id' };
               };
             };
@@ -4109,14 +4083,6 @@ type ContractBase = Omit<
                 readonly nullable: true;
                 readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
               };
-              readonly createdAt: {
-                readonly nullable: false;
-                readonly type: {
-                  readonly kind: 'scalar';
-                  readonly codecId: 'pg/timestamptz-date@1';
-                  readonly typeParams: { readonly precision: 3 };
-                };
-              };
               readonly id: {
                 readonly nullable: false;
                 readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
@@ -4124,6 +4090,10 @@ type ContractBase = Omit<
               readonly kind: {
                 readonly nullable: false;
                 readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/text@1' };
+              };
+              readonly n: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int4@1' };
               };
               readonly recipientId: {
                 readonly nullable: false;
@@ -4138,9 +4108,9 @@ type ContractBase = Omit<
                 readonly articleId: { readonly column: 'article_id' };
                 readonly causeId: { readonly column: 'cause_id' };
                 readonly commentId: { readonly column: 'comment_id' };
-                readonly createdAt: { readonly column: 'created_at' };
                 readonly id: { readonly column: 'id' };
                 readonly kind: { readonly column: 'kind' };
+                readonly n: { readonly column: 'n' };
                 readonly recipientId: { readonly column: 'recipient_id' };
               };
             };

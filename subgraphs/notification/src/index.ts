@@ -1,10 +1,22 @@
-import type { Database, Transaction } from "@hotboard/prisma";
+import type { Transaction } from "@hotboard/prisma";
 import type { Domain } from "@hotboard/subgraph-kit";
+import { eraseUser } from "./actions/erase-user.ts";
+import { createContext, createStores, type NotificationDeps } from "./context.ts";
+import { notifier } from "./notify.ts";
+import { resolvers } from "./resolvers.ts";
+import { pruneNotifications } from "./stores/inboxes.ts";
 
-export interface NotificationDeps {
-  db: Database;
-}
-
-export function createNotificationDomain(_deps: NotificationDeps): Domain<Transaction> {
-  return { name: "notification" };
+export function createNotificationDomain(deps: NotificationDeps): Domain<Transaction> {
+  const stores = createStores(deps);
+  return {
+    name: "notification",
+    graph: {
+      schemaFile: new URL("../schema.graphql", import.meta.url),
+      resolvers,
+      context: (request) => createContext(stores, request),
+    },
+    consumers: [notifier(stores.wake)],
+    schedules: [{ name: "prune-notifications", everyMs: 600_000, run: () => pruneNotifications(stores.db) }],
+    eraseUser,
+  };
 }

@@ -1,6 +1,6 @@
 #!/usr/bin/env -S node
-import type { Contract as End } from '../../snapshots/ca35fe5bafa87fd27ba0e29b4cce1373370974eefcd42ffda03c1c9fd12649d4/contract';
-import endContract from '../../snapshots/ca35fe5bafa87fd27ba0e29b4cce1373370974eefcd42ffda03c1c9fd12649d4/contract.json' with { type: 'json' };
+import type { Contract as End } from '../../snapshots/53c32556e4394c3caf5bf62792dc63778006b8e928f2f9511530f9f338efeaa9/contract';
+import endContract from '../../snapshots/53c32556e4394c3caf5bf62792dc63778006b8e928f2f9511530f9f338efeaa9/contract.json' with { type: 'json' };
 import {
   Migration,
   MigrationCLI,
@@ -524,7 +524,6 @@ export default class M extends Migration<never, End> {
         schema: 'moderation',
         table: 'report',
         columns: [
-          col('article_id', 'int8', { codecRef: { codecId: 'pg/int8@1' } }),
           col('created_at', 'timestamptz(3)', {
             notNull: true,
             default: fn(sql`now()`),
@@ -547,15 +546,15 @@ export default class M extends Migration<never, End> {
         schema: 'notification',
         table: 'inbox',
         columns: [
-          col('newest_id', 'int8', {
+          col('newest_n', 'int4', {
             notNull: true,
-            default: lit('0'),
-            codecRef: { codecId: 'pg/int8@1' },
+            default: lit(0),
+            codecRef: { codecId: 'pg/int4@1' },
           }),
-          col('read_up_to', 'int8', {
+          col('read_n', 'int4', {
             notNull: true,
-            default: lit('0'),
-            codecRef: { codecId: 'pg/int8@1' },
+            default: lit(0),
+            codecRef: { codecId: 'pg/int4@1' },
           }),
           col('user_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
         ],
@@ -568,12 +567,9 @@ export default class M extends Migration<never, End> {
           col('article_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
           col('cause_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
           col('comment_id', 'int8', { codecRef: { codecId: 'pg/int8@1' } }),
-          col('created_at', 'timestamptz(3)', {
-            notNull: true,
-            codecRef: { codecId: 'pg/timestamptz-date@1', typeParams: { precision: 3 } },
-          }),
           col('id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
           col('kind', 'text', { notNull: true, codecRef: { codecId: 'pg/text@1' } }),
+          col('n', 'int4', { notNull: true, codecRef: { codecId: 'pg/int4@1' } }),
           col('recipient_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
         ],
         constraints: [primaryKey(['id'])],
@@ -706,8 +702,14 @@ export default class M extends Migration<never, End> {
       this.addUnique({
         schema: 'notification',
         table: 'notification',
-        constraint: 'notification_cause_id_recipient_id_kind_key',
-        columns: ['cause_id', 'recipient_id', 'kind'],
+        constraint: 'notification_cause_id_key',
+        columns: ['cause_id'],
+      }),
+      this.addUnique({
+        schema: 'notification',
+        table: 'notification',
+        constraint: 'notification_recipient_id_n_key',
+        columns: ['recipient_id', 'n'],
       }),
       this.createIndex({
         schema: 'account',
@@ -891,21 +893,8 @@ export default class M extends Migration<never, End> {
       this.createIndex({
         schema: 'moderation',
         table: 'report',
-        index: 'report_open_by_article_0baa2d9a',
-        columns: ['article_id'],
-        extras: { where: sql`(NOT resolved)` },
-      }),
-      this.createIndex({
-        schema: 'moderation',
-        table: 'report',
         index: 'report_queue_f1b7c0d6',
         columns: ['resolved', 'id'],
-      }),
-      this.createIndex({
-        schema: 'notification',
-        table: 'notification',
-        index: 'notification_by_recipient_e97561ee',
-        columns: ['recipient_id', 'id'],
       }),
       this.createIndex({
         schema: 'ranking',

@@ -97,13 +97,16 @@ async function writeComments(
        SELECT *, to_timestamp((id >> 20) / 1000.0) AS at, row_number() OVER (PARTITION BY "articleId" ORDER BY id) AS step
        FROM json_to_recordset($1) AS draft
          (id bigint, "articleId" bigint, "parentId" bigint, path text, "authorId" bigint, body text, "isCommenter" boolean)
-     ), newcomer AS (
-       INSERT INTO comment.commenter (article_id, author_id, first_at)
+     ), commenter AS (
+       INSERT INTO comment.commenter AS known (article_id, author_id, first_at)
        SELECT "articleId", "authorId", min(at) FROM draft WHERE "isCommenter" GROUP BY 1, 2
-       ON CONFLICT DO NOTHING RETURNING article_id
+       -- A later comment has an earlier time once the clock has stepped back. Only an inserted row has no xmax.
+       ON CONFLICT (article_id, author_id) DO UPDATE SET first_at = excluded.first_at
+         WHERE excluded.first_at < known.first_at
+       RETURNING article_id, xmax = 0 AS is_new
      ), thread AS (
        INSERT INTO comment.thread AS t (article_id, comment_count, change_count, commenter_count)
-       SELECT "articleId", count(*), count(*), (SELECT count(*) FROM newcomer WHERE article_id = "articleId")
+       SELECT "articleId", count(*), count(*), (SELECT count(*) FROM commenter WHERE is_new AND article_id = "articleId")
        FROM draft GROUP BY 1
        ON CONFLICT (article_id) DO UPDATE SET comment_count = t.comment_count + excluded.comment_count,
          change_count = t.change_count + excluded.change_count,

@@ -59,7 +59,8 @@ export async function recountThreads(tx: Transaction, articleIds: readonly strin
   await tx.query("DELETE FROM comment.commenter WHERE article_id = ANY($1)", [ids]);
   await tx.query(`INSERT INTO comment.commenter (article_id, author_id, first_at) ${trueCommenters()}`, [ids]);
   await tx.query(
-    `UPDATE comment.thread t SET (comment_count, commenter_count) = (${trueCounts("t.article_id")})
+    `UPDATE comment.thread t SET (comment_count, commenter_count) = (${trueCounts("t.article_id")}),
+       change_count = greatest(change_count, (SELECT max(n) FROM comment.thread_change WHERE article_id = t.article_id))
      WHERE article_id = ANY($1)`,
     [ids],
   );
