@@ -136,6 +136,7 @@ it("pages through 5,000 comments and 1,000 replies to one of them, and clears th
   expect(await author.run(REPLIES, { id: "1050" })).toEqual({ comment: null });
   await site.drained();
   await runSchedule(site, "clear-abandoned-threads");
-  const left = "SELECT FROM comment.comment WHERE article_id = $1 UNION SELECT FROM comment.thread WHERE article_id = $1";
+  const left =
+    "SELECT FROM comment.comment WHERE article_id = $1 UNION SELECT FROM comment.thread WHERE article_id = $1";
   await expect.poll(() => site.db.query(left, [articleId])).toEqual([]);
 });

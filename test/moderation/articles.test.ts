@@ -8,7 +8,8 @@ const PIN = "mutation ($id: ID!, $pinned: Boolean! = true) { setArticlePinned(id
 const LOCK = "mutation ($id: ID!, $locked: Boolean! = true) { setArticleLocked(id: $id, locked: $locked) { locked } }";
 const MOVE = "mutation ($id: ID!, $board: String!) { moveArticle(id: $id, board: $board) { board { slug } } }";
 const CREATE_BOARD = 'mutation ($slug: String!) { createBoard(slug: $slug, name: "A board") { id } }';
-const DELETE_BOARD = "mutation ($slug: String!, $count: Int!) { deleteBoard(slug: $slug, expectedArticleCount: $count) }";
+const DELETE_BOARD =
+  "mutation ($slug: String!, $count: Int!) { deleteBoard(slug: $slug, expectedArticleCount: $count) }";
 const BOARD = `query ($board: String!) {
   board(slug: $board) { articleCount pinnedArticles { id } }
   articles(board: $board) { nodes { id locked commentCount likeCount } }
@@ -54,7 +55,8 @@ async function withRankedArticle() {
 
 /** The newest entries, oldest first. */
 async function audited(first) {
-  const query = "query ($first: Int!) { auditLog(first: $first) { nodes { action reason actor { id } target { targetId } } } }";
+  const query =
+    "query ($first: Int!) { auditLog(first: $first) { nodes { action reason actor { id } target { targetId } } } }";
   const { nodes } = (await moderator.run(query, { first })).auditLog;
   return nodes.toReversed().map(({ action, actor, target, reason }) => [action, actor.id, target?.targetId, reason]);
 }
@@ -82,7 +84,9 @@ it("pins and locks at once, and audits only what changed something", async () =>
   await moderator.run(PIN, { id, pinned: false });
   await moderator.run(LOCK, { id, locked: false });
   expect(await read()).toMatchObject({ board: { pinnedArticles: [] }, articles: { nodes: [{ locked: false }] } });
-  expect(await audited(4)).toEqual(["PIN", "LOCK", "UNPIN", "UNLOCK"].map((action) => [action, moderator.id, id, null]));
+  expect(await audited(4)).toEqual(
+    ["PIN", "LOCK", "UNPIN", "UNLOCK"].map((action) => [action, moderator.id, id, null]),
+  );
 });
 
 it("lets 20 of 22 racing pins through", async () => {

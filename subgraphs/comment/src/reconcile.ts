@@ -24,14 +24,14 @@ async function* compareArticles(db: Database, after = "0"): AsyncGenerator<Batch
   }
 }
 
-async function repair(db: Database, articleIds: ArticleId[]): Promise<void> {
+/** Rankings are made from these counters. They must be told, unless they are about to be rebuilt too. */
+async function repair(db: Database, articleIds: ArticleId[], { announce }: { announce: boolean }): Promise<void> {
   if (articleIds.length === 0) return;
   await db.transaction(
     async (tx) => {
       await recountThreads(tx, articleIds);
       for (const articleId of articleIds) {
-        // Rankings are made from these counters.
-        appendEvent(tx, { type: "article.edited", articleId });
+        if (announce) appendEvent(tx, { type: "article.edited", articleId });
         appendChange(tx, tags.comments(articleId));
       }
     },
@@ -54,7 +54,7 @@ export async function rebuildThreads(db: Database, progress: Progress): Promise<
   );
   let done = 0;
   for await (const { ids, miscounted } of compareArticles(db)) {
-    await repair(db, miscounted);
+    await repair(db, miscounted, { announce: false });
     done += ids.length;
     progress(done, Math.max(done, articles!.total));
   }
@@ -65,7 +65,7 @@ export async function reconcileThreads(db: Database): Promise<void> {
   const position = db.orm.comment.Reconciliation.where({ singleton: true });
   let batches = 0;
   for await (const { ids, miscounted } of compareArticles(db, String((await position.first())!.articleId))) {
-    await repair(db, miscounted);
+    await repair(db, miscounted, { announce: true });
     if (++batches < BATCHES_PER_RUN) continue;
     await position.updateAndCount({ articleId: BigInt(ids.at(-1)!) });
     return;
