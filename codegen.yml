@@ -98,3 +98,13 @@ generates:
         Report: ../models.ts#ReportModel
         ReportConnection: ../models.ts#ReportConnectionModel
         User: ../models.ts#UserModel
+  web/src/generated/operations.ts:
+    schema: [packages/subgraph-kit/shared.graphql, subgraphs/*/schema.graphql]
+    documents: web/src/**/*.graphql
+    plugins: [typescript-operations, typed-document-node]
+    config:
+      federation: true
+      useTypeImports: true
+      nonOptionalTypename: true
+      skipTypeNameForRoot: true
+      scalars: { DateTime: string, Date: string }

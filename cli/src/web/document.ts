@@ -1,0 +1,40 @@
+import type { Settings } from "@hotboard/core";
+import MarkdownIt from "markdown-it";
+import type { Page } from "./pages.ts";
+
+const { escapeHtml } = new MarkdownIt().utils;
+
+/** Nothing runs or loads but the app's own files, and images from the hosts that the settings name. */
+export function contentSecurityPolicy({ imageHosts, publicUrl }: Settings): string {
+  const imageSources = ["'self'", publicUrl ?? [], imageHosts.map((host) => `https://${host}`)].flat();
+  return [
+    "default-src 'none'",
+    "script-src 'self'",
+    "style-src 'self'",
+    "connect-src 'self'",
+    `img-src ${imageSources.join(" ")}`,
+    "base-uri 'none'",
+    "form-action 'self'",
+    "frame-ancestors 'none'",
+  ].join("; ");
+}
+
+/** Puts a page's title and Open Graph tags in place of the built app's title. */
+export function withHead(template: string, page: Page, { siteName, publicUrl }: Settings): string {
+  const tags = [
+    ["name", "description", page.description],
+    ["property", "og:site_name", siteName],
+    ["property", "og:type", page.type ?? "website"],
+    ["property", "og:title", page.title ?? siteName],
+    ["property", "og:description", page.description],
+    ["property", "og:url", publicUrl && publicUrl + page.path],
+  ];
+  const head = [
+    `<title>${escapeHtml(page.title ? `${page.title} · ${siteName}` : siteName)}</title>`,
+    ...tags.flatMap(([attribute, name, content]) =>
+      content ? `<meta ${attribute}="${name}" content="${escapeHtml(content)}" />` : [],
+    ),
+  ];
+  // A function, since `$&` and its kin are patterns in a replacement string.
+  return template.replace(/<title>.*<\/title>/, () => head.join("\n    "));
+}

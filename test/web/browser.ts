@@ -1,0 +1,100 @@
+import { findPrograms, installPrograms } from "@hotboard/cli";
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { BROWSER } from "../support/client.ts";
+
+const OFFLINE_FLAGS = [
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+  "--disable-quic",
+  "--disable-gpu",
+  "--no-first-run",
+];
+
+async function findChromium() {
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  return (await Promise.all(names.map((name) => findPrograms(name)))).flat()[0];
+}
+
+export async function launchChromium() {
+  if (!(await findChromium())) await installPrograms(["Chromium"]);
+  return chromium.launch({ executablePath: await findChromium(), args: OFFLINE_FLAGS });
+}
+
+/**
+ * One Chromium for a test file. `open(client, path)` gives a page in a profile of its own, signed in as that client.
+ * A test fails if its pages logged an error, broke the Content-Security-Policy or asked another host for anything.
+ */
+export function useBrowser() {
+  let browser;
+  let opened = [];
+  beforeAll(async () => void (browser = await launchChromium()));
+  afterAll(() => browser?.close());
+  afterEach(async () => {
+    const problems = opened.flatMap((page) => page.problems);
+    await Promise.all(opened.map((page) => page.context().close()));
+    opened = [];
+    expect(problems).toEqual([]);
+  });
+
+  /** `expected` matches the console errors that the test causes on purpose. `prepare` runs before the first load. */
+  return async function open(client, path, { expected = /$^/, prepare = async (_page) => {}, ...options } = {}) {
+    const localStorage = client.token ? [{ name: "hotboard:token", value: client.token }] : [];
+    const context = await browser.newContext({
+      baseURL: client.url,
+      locale: "en-US",
+      // Headless Chromium's own name is a crawler's, whose views do not count.
+      userAgent: BROWSER,
+      storageState: { cookies: [], origins: [{ origin: client.url, localStorage }] },
+      ...options,
+    });
+    context.setDefaultTimeout(20_000);
+    const page = Object.assign(await context.newPage(), { problems: [], operations: [] });
+    opened.push(page);
+
+    page.on("pageerror", (error) => page.problems.push(error.stack));
+    page.on("console", (message) => {
+      if (["error", "warning"].includes(message.type()) && !expected.test(message.text())) {
+        page.problems.push(message.text());
+      }
+    });
+    page.on("request", (request) => {
+      if (!request.url().startsWith(client.url)) page.problems.push(`Asked for ${request.url()}`);
+      if (request.url().endsWith("/graphql")) page.operations.push(request.postDataJSON().operationName);
+    });
+    await prepare(page);
+    await page.goto(path);
+    return page;
+  };
+}
+
+export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
+export const link = (scope, name) => scope.getByRole("link", { name, exact: true });
+export const field = (scope, name) => scope.getByLabel(name, { exact: true });
+
+/** Waits until that text is on show. */
+export const sees = (scope, text) => scope.getByText(text).filter({ visible: true }).first().waitFor();
+
+/** Polls the texts of everything that matches. */
+export const textsOf = (locator) => expect.poll(() => locator.allInnerTexts());
+
+/** Presses a button that opens a dialog, fills that in, and confirms. */
+export async function answerPrompt(scope, name, values = {}, confirm = name) {
+  await button(scope, name).click();
+  const dialog = scope.getByRole("dialog");
+  for (const [label, value] of Object.entries(values)) await field(dialog, label).fill(value);
+  await button(dialog, confirm).click();
+  await dialog.waitFor({ state: "detached" });
+}
+
+/** axe-core's serious and critical findings. */
+export async function accessibilityFaults(page) {
+  // Evaluated by the debugger, since the page's policy would refuse a script tag.
+  if (!(await page.evaluate("'axe' in window"))) await page.evaluate(axe.source);
+  const { violations } = await page.evaluate("axe.run({ resultTypes: ['violations'], preload: false })");
+  return violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
+}

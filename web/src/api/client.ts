@@ -1,0 +1,62 @@
+import { ApolloClient, ApolloLink, HttpLink } from "@apollo/client";
+import { ErrorLink } from "@apollo/client/link/error";
+import { GraphQLWsLink } from "@apollo/client/link/subscriptions";
+import { retry, timer } from "rxjs";
+import { ShellDocument } from "../generated/operations.ts";
+import { createCache } from "./cache.ts";
+import { socketLost } from "./connection.ts";
+import { failureOf } from "./failure.ts";
+import { credentials, currentToken, setToken } from "./session.ts";
+import { backoffMs, createSocket } from "./socket.ts";
+
+declare module "@apollo/client" {
+  namespace ApolloClient.DeclareDefaultOptions {
+    interface WatchQuery {
+      errorPolicy: "all";
+    }
+    interface Mutate {
+      errorPolicy: "all";
+    }
+  }
+}
+
+export interface Api {
+  client: ApolloClient;
+  close(): void;
+}
+
+/** A client serves one viewer. Another viewer gets another, so no cached field, request or socket carries over. */
+export function createApi(token: string | null): Api {
+  const dropDeadSession = new ErrorLink(({ error, operation }) => {
+    const refused = operation.operationType === "query" && failureOf(error).code === "UNAUTHENTICATED";
+    if (refused && token === currentToken()) setToken(null);
+  });
+  const http = new HttpLink({ uri: "/graphql", headers: credentials(token) });
+
+  const resubscribe = new ApolloLink((operation, forward) =>
+    forward(operation).pipe(retry({ delay: (_, failures) => timer(backoffMs(failures + 2)), resetOnSuccess: true })),
+  );
+  // A refused socket may mean that the session has ended. A query finds out.
+  const checkSession = (): void => void client.query({ query: ShellDocument, fetchPolicy: "no-cache" }).catch(() => {});
+  const socket = createSocket(token, checkSession);
+
+  const client = new ApolloClient({
+    cache: createCache(),
+    link: ApolloLink.split(
+      ({ operationType }) => operationType === "subscription",
+      resubscribe.concat(new GraphQLWsLink(socket)),
+      dropDeadSession.concat(http),
+    ),
+    // A subgraph that is down leaves null and an error in its own fields. The rest of the answer is good.
+    defaultOptions: { watchQuery: { errorPolicy: "all" }, mutate: { errorPolicy: "all" } },
+    enhancedClientAwareness: { transport: false },
+  });
+
+  return {
+    client,
+    close() {
+      Promise.resolve(socket.dispose()).catch(() => {});
+      socketLost(false);
+    },
+  };
+}

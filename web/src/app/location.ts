@@ -1,0 +1,20 @@
+import { useLocationProperty } from "wouter/use-browser-location";
+
+export function useQueryParams(): URLSearchParams {
+  return new URLSearchParams(useLocationProperty(() => location.search));
+}
+
+/** The comment that the address points at. */
+export function useLinkedCommentId(): string | undefined {
+  return /^#comment-([1-9]\d{0,18})$/.exec(useLocationProperty(() => location.hash))?.[1];
+}
+
+/** The option that a parameter names, or else the first. */
+export function oneOf<Option extends string>(options: readonly [Option, ...Option[]], value: string | null): Option {
+  return options.find((option) => option === value) ?? options[0];
+}
+
+/** The router leaves reserved characters, such as `#` and `/`, encoded in a path's parameters. */
+export function decodeParam(param: string): string {
+  return param.replaceAll(/%[2-4][\dA-F]/gi, decodeURIComponent);
+}

@@ -1,0 +1,28 @@
+type Params = Record<string, string | number | null | undefined>;
+
+function withParams(path: string, params: Params): string {
+  const given = Object.entries(params).flatMap(([name, value]) => (value ? [[name, String(value)]] : []));
+  return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
+}
+
+export const paths = {
+  home: (params: Params) => withParams("/", params),
+  board: (slug: string, page = 1) =>
+    withParams(`/boards/${encodeURIComponent(slug)}`, { page: page > 1 ? page : null }),
+  write: (slug: string) => `/boards/${encodeURIComponent(slug)}/write`,
+  article: (id: string) => `/articles/${id}`,
+  edit: (id: string) => `/articles/${id}/edit`,
+  comment: (articleId: string, id: string) => `/articles/${articleId}#comment-${id}`,
+  user: (name: string, tab?: string) => withParams(`/users/${encodeURIComponent(name)}`, { tab }),
+  search: (params: Params) => withParams("/search", params),
+  members: (params: Params) => withParams("/moderation/members", params),
+  /** These come back to the present screen afterwards. */
+  enter: (way: "sign-in" | "sign-up" | "claim") => withParams(`/${way}`, { next: returnPath() }),
+};
+
+/** Always a path on this site, whatever the address bar was given. */
+export function returnPath(): string {
+  const entering = /^\/(sign-in|sign-up|claim)$/.test(location.pathname);
+  const next = entering ? new URLSearchParams(location.search).get("next") : location.pathname + location.search;
+  return next && /^\/(?![/\\\s])/.test(next) ? next : "/";
+}

@@ -1,0 +1,70 @@
+import { type ReactNode, useEffect } from "react";
+import { Link } from "wouter";
+import { failureOf, fieldFailed } from "../api/failure.ts";
+import type { Role, ShellFragment } from "../generated/operations.ts";
+import { describeFailure } from "../i18n/describe-failure.ts";
+import { t } from "../i18n/index.ts";
+import { Message, Skeleton } from "../ui/states.tsx";
+import { paths } from "./paths.ts";
+import { useScrollPosition } from "./scroll.ts";
+import { useHasRole, useShell } from "./shell.ts";
+import type { ScreenQuery } from "./use-screen.ts";
+
+interface Props<Data, Subject extends keyof Data> {
+  query: ScreenQuery<Data>;
+  /** The root field without which there is nothing to show. */
+  subject: Subject & string;
+  title: string | undefined;
+  requires?: Role;
+  children(subject: NonNullable<Data[Subject]>, data: Data): ReactNode;
+}
+
+/** Shows a screen's content, or why not: loading, failed, not found, or not for this viewer. */
+export function Screen<Data extends ShellFragment, Subject extends keyof Data>(props: Props<Data, Subject>): ReactNode {
+  const { query, subject, title, requires, children } = props;
+  const { data, error, loading } = query;
+  const { site, me } = useShell();
+  const hasRole = useHasRole(requires ?? "MEMBER");
+  const content = data?.[subject];
+
+  useScrollPosition(content != null || !loading);
+  useEffect(() => {
+    if (site) document.title = title ? `${title} · ${site.name}` : site.name;
+  }, [title, site]);
+
+  if (requires && data && !hasRole && !fieldFailed(error, "me")) return me ? <Forbidden /> : <SignInFirst />;
+  if (data && content != null) return children(content, data);
+  if (loading) return <Skeleton />;
+  if (data && (!fieldFailed(error, subject) || failureOf(error).field === "id")) return <NotFound />;
+  return (
+    <Message page title={t("state.failed")} text={describeFailure(error)}>
+      <button className="button" onClick={() => query.reload()}>
+        {t("action.retry")}
+      </button>
+    </Message>
+  );
+}
+
+export function NotFound(): ReactNode {
+  return (
+    <Message page title={t("state.notFound")} text={t("state.notFoundText")}>
+      <Link className="button" href="/">
+        {t("nav.toHome")}
+      </Link>
+    </Message>
+  );
+}
+
+export function Forbidden(): ReactNode {
+  return <Message page title={t("state.forbidden")} text={t("error.FORBIDDEN")} />;
+}
+
+function SignInFirst(): ReactNode {
+  return (
+    <Message page title={t("state.signInFirst")} text={t("state.signInFirstText")}>
+      <Link className="button primary" href={paths.enter("sign-in")}>
+        {t("account.signIn")}
+      </Link>
+    </Message>
+  );
+}

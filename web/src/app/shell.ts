@@ -1,0 +1,15 @@
+import { useQuery } from "@apollo/client/react";
+import { type Role, ShellDocument, type ShellFragment } from "../generated/operations.ts";
+
+const RANK: Record<Role, number> = { MEMBER: 0, MODERATOR: 1, ADMIN: 2 };
+
+/** The site, its boards and the viewer, as the last screen's query brought them. Undefined until the first answers. */
+export function useShell(): Partial<ShellFragment> {
+  return useQuery(ShellDocument, { fetchPolicy: "cache-only" }).data ?? {};
+}
+
+/** Decides what to offer. The API decides what is allowed. */
+export function useHasRole(role: Role): boolean {
+  const { me } = useShell();
+  return me != null && RANK[me.user.role] >= RANK[role];
+}

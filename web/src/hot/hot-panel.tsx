@@ -1,0 +1,52 @@
+import "./hot.css";
+import { useQuery, useSubscription } from "@apollo/client/react";
+import { type ReactNode, useState } from "react";
+import { useConnection } from "../api/connection.ts";
+import { HotDocument, type HotPeriod, LiveHotDocument } from "../generated/operations.ts";
+import { t } from "../i18n/index.ts";
+import { Message, Skeleton } from "../ui/states.tsx";
+import { HotList } from "./hot-list.tsx";
+
+interface Props {
+  title: string;
+  board?: string;
+  period?: HotPeriod;
+  /** A past ranking, which is not live. */
+  date?: string;
+  children?: ReactNode;
+}
+
+/** Starts from the ranking that the screen's query left in the cache, and keeps that up to date. */
+export function HotPanel({ title, board, period = "TRENDING", date, children }: Props): ReactNode {
+  const variables = { board, period, date };
+  const { data, loading } = useQuery(HotDocument, { variables });
+  useSubscription(LiveHotDocument, {
+    variables: { board, period },
+    skip: date !== undefined,
+    errorPolicy: "all",
+    ignoreResults: true,
+    onData({ client, data: { data: pushed } }) {
+      if (pushed?.hotArticles) client.writeQuery({ query: HotDocument, variables, data: pushed });
+    },
+  });
+  const [held, setHeld] = useState(false);
+  const live = useConnection() === "connected" && !date;
+  const rows = data?.hotArticles;
+
+  return (
+    <section className="panel hot" aria-label={title}>
+      <div className="panel-head">
+        <h2>{title}</h2>
+        {live && rows && <span className={held ? "live held" : "live"}>{t(held ? "hot.held" : "hot.live")}</span>}
+      </div>
+      {children}
+      {rows?.length ? (
+        <HotList key={`${period} ${date}`} rows={rows} held={held} onHold={setHeld} />
+      ) : loading ? (
+        <Skeleton />
+      ) : (
+        <Message text={t(rows ? "hot.empty" : "hot.unavailable")} />
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,12 @@
+import "./ui/base.css";
+import "./ui/controls.css";
+import "./ui/content.css";
+import { StrictMode } from "react";
+import { createRoot } from "react-dom/client";
+import { App } from "./app/app.tsx";
+
+createRoot(document.getElementById("root")!).render(
+  <StrictMode>
+    <App />
+  </StrictMode>,
+);

@@ -1,0 +1,92 @@
+import { type ReactNode, useState } from "react";
+import { useSend } from "../api/use-send.ts";
+import { useShell } from "../app/shell.ts";
+import {
+  BanUserDocument,
+  CreateClaimCodeDocument,
+  type MemberFragment,
+  type Role,
+  SetRoleDocument,
+  UnbanUserDocument,
+} from "../generated/operations.ts";
+import { describeBan, formatDay } from "../i18n/format.ts";
+import { t } from "../i18n/index.ts";
+import { ActionButton } from "../ui/action-button.tsx";
+import { Field, SelectField } from "../ui/field.tsx";
+import type { Values } from "../ui/form.tsx";
+import { Prompt } from "../ui/prompt.tsx";
+import { ReasonField } from "./reason-buttons.tsx";
+
+const ROLES: Role[] = ["MEMBER", "MODERATOR", "ADMIN"];
+const BAN_DAYS = [1, 7, 30];
+const DAY_MS = 86_400_000;
+
+export const roleOptions = (): [string, string][] => ROLES.map((role) => [role, t(`role.${role}`)]);
+
+export function MemberFacts({ user: { role, createdAt, ban } }: { user: MemberFragment }): ReactNode {
+  return (
+    <p className="byline">
+      {role !== "MEMBER" && <span className="badge">{t(`role.${role}`)}</span>}
+      <span>{t("account.joined", { date: formatDay(createdAt) })}</span>
+      {ban && <span className="banned">{describeBan(ban)}</span>}
+    </p>
+  );
+}
+
+/** Empty unless the viewer has power over this member. */
+export function MemberTools({ user }: { user: MemberFragment }): ReactNode {
+  const viewer = useShell().me?.user;
+  if (!viewer || viewer.id === user.id) return null;
+  return (
+    <div className="actions">
+      {ROLES.indexOf(viewer.role) > ROLES.indexOf(user.role) && <BanButton user={user} />}
+      {viewer.role === "ADMIN" && <AdminTools user={user} />}
+    </div>
+  );
+}
+
+function BanButton({ user: { id, name, ban } }: { user: MemberFragment }): ReactNode {
+  const send = useSend();
+  if (ban) return <ActionButton action={() => send(UnbanUserDocument, { id })}>{t("moderation.unban")}</ActionButton>;
+
+  function banUser(value: Values): Promise<unknown> {
+    const until = value("days") ? new Date(Date.now() + Number(value("days")) * DAY_MS).toISOString() : null;
+    return send(BanUserDocument, { id, until, reason: value("reason") });
+  }
+
+  const lengths = BAN_DAYS.map((count) => [String(count), t("moderation.days", { count })] as const);
+  return (
+    <Prompt label={t("moderation.ban")} title={t("moderation.banTitle", { name })} action={banUser} danger>
+      <SelectField name="days" label={t("moderation.length")} options={[...lengths, ["", t("moderation.forever")]]} />
+      <ReasonField />
+    </Prompt>
+  );
+}
+
+function AdminTools({ user: { id, name, role } }: { user: MemberFragment }): ReactNode {
+  const send = useSend();
+  const [code, setCode] = useState<string>();
+  return (
+    <>
+      <Prompt
+        label={t("moderation.setRole")}
+        title={name}
+        confirm={t("action.save")}
+        action={(value) => send(SetRoleDocument, { id, role: value("role") as Role })}
+      >
+        <SelectField name="role" label={t("moderation.role")} defaultValue={role} options={roleOptions()} />
+      </Prompt>
+      {code ? (
+        <Field label={t("account.code")} value={code} readOnly autoFocus onFocus={({ target }) => target.select()} />
+      ) : (
+        <Prompt
+          label={t("account.code")}
+          title={name}
+          text={t("moderation.codeText")}
+          confirm={t("action.create")}
+          action={() => send(CreateClaimCodeDocument, { id }).then(setCode)}
+        />
+      )}
+    </>
+  );
+}
