@@ -6,6 +6,7 @@ import { createHttpServer, drain } from "./http/server.ts";
 import { attachLive } from "./live/index.ts";
 
 export { compose } from "./compose.ts";
+export { Guests } from "./http/guests.ts";
 export * from "./limits.ts";
 
 /** Room for a crowd that reconnects at once. The system may cap it lower. */

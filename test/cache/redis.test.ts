@@ -38,9 +38,11 @@ it("does not serve from Redis a value that has changed since, even in a process 
 it("keeps a count's age through Redis", async () => {
   const truth = new Truth({ a: 1, b: 1 });
   const options = { lifetime: "volatile", tuning: lifetimes(60_000, 60_000) };
+  const { cache, read } = await shared(truth, options);
+  await cache.getMany(["a", "b"], new ReadScope());
+  await change(site, `${truth.name}:a`, `${truth.name}:b`);
   await (await shared(truth, options)).cache.warm(["a", "b"]);
   const warmedAt = now();
-  const { read } = await shared(truth, options);
   truth.values.set("a", 2).set("b", 2);
   const scope = new ReadScope();
   expect(await read("a", scope)).toBe(1);

@@ -1,18 +1,19 @@
-import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import { createServer, type IncomingMessage, type Server, ServerResponse } from "node:http";
+import { Server as NetServer } from "node:net";
 import type { GatewayDeps } from "../deps.ts";
 import type { FederatedEngine } from "../federated-engine.ts";
 import { httpLimits } from "../limits.ts";
 import { GraphqlEndpoint } from "./graphql-endpoint.ts";
 import { serveRoutes } from "./routes.ts";
 
-const CLOSE_IDLE_EVERY_MS = 20;
+/** Time for a request that a proxy has just written on an idle connection to arrive. */
+const CLOSE_IDLE_AFTER_MS = 300;
 
 export function createHttpServer(engine: FederatedEngine, deps: GatewayDeps): Server {
   const { cors } = engine;
   const graphql = new GraphqlEndpoint(engine, deps.settings, deps.log);
 
   function handle(request: IncomingMessage, response: ServerResponse): unknown {
-    if (!server.listening) response.setHeader("connection", "close");
     if (request.method === "OPTIONS") return cors.preflight(request, response);
     cors.allow(request, response);
     const url = request.url!;
@@ -34,8 +35,17 @@ export function createHttpServer(engine: FederatedEngine, deps: GatewayDeps): Se
     }
   }
 
-  const server = createServer(
+  /** While the server is stopping, each response tells its client not to use the connection again. */
+  class Response extends ServerResponse {
+    override writeHead(status: number, ...rest: unknown[]): this {
+      if (!server.listening) this.shouldKeepAlive = false;
+      return super.writeHead(status, ...(rest as []));
+    }
+  }
+
+  const server: Server = createServer(
     {
+      ServerResponse: Response as typeof ServerResponse,
       headersTimeout: httpLimits.headersMs,
       requestTimeout: httpLimits.requestMs,
       keepAliveTimeout: httpLimits.keepAliveMs,
@@ -50,9 +60,12 @@ export function createHttpServer(engine: FederatedEngine, deps: GatewayDeps): Se
 
 /** Stops accepting, and resolves once the requests in flight have been answered or their time is up. */
 export async function drain(server: Server): Promise<void> {
-  const closing = setInterval(() => server.closeIdleConnections(), CLOSE_IDLE_EVERY_MS);
+  // Timers run before sockets are read, so a connection counts as idle only one turn later.
+  const closing = setInterval(() => setImmediate(() => server.closeIdleConnections()), CLOSE_IDLE_AFTER_MS);
   const deadline = setTimeout(() => server.closeAllConnections(), httpLimits.shutdownMs);
-  await new Promise((resolve) => server.close(resolve));
+  // HTTP's own `close` drops idle connections at once, so it comes last, to stop the server's timer.
+  await new Promise((resolve) => NetServer.prototype.close.call(server, resolve));
+  server.close();
   clearInterval(closing);
   clearTimeout(deadline);
 }

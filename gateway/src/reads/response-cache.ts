@@ -1,4 +1,4 @@
-import { type ChangeLog, EXPIRY, type Stamp } from "@hotboard/cache";
+import { type ChangeLog, dropOldest, EXPIRY, type Stamp } from "@hotboard/cache";
 import { now, ReadScope } from "@hotboard/core";
 import { LRUCache } from "lru-cache";
 
@@ -77,6 +77,7 @@ export class ResponseCache<Page extends Made> {
     const startedAt = now();
     const scope = new ReadScope(Math.max(callerNotBefore, startedAt - OLDEST_INGREDIENT_MS));
     this.counts.fills++;
+    dropOldest(this.#entries, ({ readAt }) => startedAt - readAt >= physicalMs);
     const entry = make(scope)
       .then((page) => {
         const made = { page, n, tags: [...scope.tags], readAt: Math.min(scope.readAt, startedAt) };

@@ -3,11 +3,14 @@ import { now, type ReadScope } from "@hotboard/core";
 import { LRUCache } from "lru-cache";
 import type { Cache, CacheCounts, CacheSpec } from "./cache.ts";
 import type { ChangeLog } from "./change-log.ts";
+import { dropOldest } from "./drop-oldest.ts";
 import type { Entry } from "./entry.ts";
 import { sizeOf } from "./size-of.ts";
 import { Source, type SourceDeps, type Wish } from "./source.ts";
 
 const LARGEST_FLIGHT = 1000;
+/** An expired entry stays this long, as the sign that its key is popular. */
+const LINGER_MS = 2000;
 /** An entry's own fields, its tags and its place in the LRU. */
 const ENTRY_BYTES = 320;
 
@@ -124,6 +127,7 @@ export class CoalescingCache<Key extends string, Value> implements Cache<Key, Va
 
   async #fly(flight: Flight<Key, Value>): Promise<Map<Key, Entry<Value>>> {
     flight.leftAt = now();
+    dropOldest(this.#entries, ({ expiresAt }) => expiresAt + LINGER_MS < flight.leftAt);
     try {
       const entries = await this.#source.fetch(flight.wishes);
       for (const [key, entry] of entries) {

@@ -38,7 +38,9 @@ export class Source<Key extends string, Value> {
   async fetch(wishes: Map<Key, Wish>): Promise<Map<Key, Entry<Value>>> {
     const entries = new Map<Key, Entry<Value>>();
     const missing = (): Key[] => [...wishes.keys()].filter((key) => !entries.has(key));
-    if (this.#spec.shared) {
+    // A count that nobody here has asked for lately is hardly ever fresh in Redis, so looking would only cost time.
+    const { shared, lifetime } = this.#spec;
+    if (shared && (lifetime === "content" || wishes.values().some(({ popular }) => popular))) {
       const giveUpAt = now() + this.#deps.lockWaitMs;
       while (await this.#fetchShared(missing(), wishes, entries)) {
         if (entries.size === wishes.size || now() >= giveUpAt) break;
