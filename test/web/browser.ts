@@ -32,7 +32,10 @@ export function useBrowser() {
   let opened = [];
   beforeAll(async () => void (browser = await launchChromium()));
   afterAll(() => browser?.close());
-  afterEach(async () => {
+  afterEach(async ({ task }) => {
+    if (task.result?.state === "fail") {
+      for (const page of opened) console.log(page.url(), await page.locator("body").ariaSnapshot());
+    }
     const problems = opened.flatMap((page) => page.problems);
     await Promise.all(opened.map((page) => page.context().close()));
     opened = [];

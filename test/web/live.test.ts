@@ -90,7 +90,10 @@ it("says when the connection is lost, and catches up afterwards", async () => {
   const guest = site.guest().at({ url: new URL(network.url).origin });
   const expected = /WebSocket|ERR_/;
   const article = await open(guest, `/articles/${id}`, { expected });
-  const board = await open(guest, "/boards/general", { expected });
+  let asked;
+  const prepare = (page) => void (asked = page.waitForRequest("/graphql"));
+  const board = await open(guest, "/boards/general", { expected, prepare });
+  const { query, variables } = (await asked).postDataJSON();
   await link(board, "Before").first().waitFor();
   await author.comment(id, { body: "Seen live" });
   await commentsOf(article).toEqual(["Seen live"]);
@@ -100,9 +103,8 @@ it("says when the connection is lost, and catches up afterwards", async () => {
   await sees(board, "Reconnecting…");
   await author.comment(id, { body: "Missed" });
   await author.post({ title: "Meanwhile" });
-  await expect
-    .poll(() => site.guest().run('{ articlePage(board: "general", size: 1) { nodes { title } } }'))
-    .toEqual({ articlePage: { nodes: [{ title: "Meanwhile" }] } });
+  // Other readers may be shown a list that is up to two seconds old.
+  await expect.poll(async () => JSON.stringify(await site.guest().run(query, variables))).toContain("Meanwhile");
   network.resume();
   await commentsOf(article).toEqual(["Seen live", "Missed"]);
   await link(board.locator(".article-list"), "Meanwhile").waitFor();
