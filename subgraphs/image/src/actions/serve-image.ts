@@ -1,4 +1,4 @@
-import { notFound, ReadScope } from "@hotboard/core";
+import { notFound, now, ReadScope } from "@hotboard/core";
 import type { Route } from "@hotboard/subgraph-kit";
 import type { ImageDeps } from "../index.ts";
 import { imageBytesCache, visibleImageCache } from "../stores/images.ts";
@@ -16,7 +16,8 @@ export function serveImage({ db, caches }: ImageDeps): Route["handle"] {
   const contents = imageBytesCache(db);
   return async ({ request, response, url }) => {
     const id = /^\/images\/([\da-f]{32})$/.exec(url.pathname)?.[1];
-    const image = id && (await visible.get(id, new ReadScope()));
+    // An earlier "no" is not trusted: a new post brings an image back without appending a change.
+    const image = id && (await visible.get(id, new ReadScope(now())));
     if (!image) throw notFound("id", "image");
     const etag = `"${image.id}"`;
     if (request.headers["if-none-match"]?.includes(etag)) {

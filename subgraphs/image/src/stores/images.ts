@@ -15,7 +15,7 @@ export interface VisibleImage {
   articleId: ArticleId | null;
 }
 
-/** The images that may be served. Any change may be the restoration of a post, or the end of a preview's first. */
+/** The images that may be served. A preview may have been posted since, so any change could be that post's end. */
 export function visibleImageCache(db: Queryable, caches: Caches): Cache<string, VisibleImage> {
   return caches({
     name: "visible-image",
