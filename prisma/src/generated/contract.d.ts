@@ -18,7 +18,7 @@ import type {
 } from '@prisma/orm-postgres/contract-types';
 
 export type StorageHash =
-  StorageHashBase<'53c32556e4394c3caf5bf62792dc63778006b8e928f2f9511530f9f338efeaa9'>;
+  StorageHashBase<'32dd6a553ad07c042adb1fac11e6dd5e9b2c640c6084e6dd44239769a39c6855'>;
 export type ExecutionHash = ExecutionHashBase<string>;
 export type ProfileHash =
   ProfileHashBase<'920532fde7341fbe4f5288c999ab3fa01252b7c83634ff4234ad3e8c751e2cc7'>;
@@ -602,6 +602,35 @@ export namespace Models {
     sweptCount: FieldOutputTypes['ranking']['State']['sweptCount'];
     readonly [RelationKeys]?: never;
   };
+  export type search_Block = {
+    lastTerm: FieldOutputTypes['search']['Block']['lastTerm'];
+    lists: FieldOutputTypes['search']['Block']['lists'];
+    segmentId: FieldOutputTypes['search']['Block']['segmentId'];
+    starts: FieldOutputTypes['search']['Block']['starts'];
+    terms: FieldOutputTypes['search']['Block']['terms'];
+    readonly [RelationKeys]?: never;
+  };
+  export type search_Segment = {
+    bytes: FieldOutputTypes['search']['Segment']['bytes'];
+    corpus: FieldOutputTypes['search']['Segment']['corpus'];
+    dead: FieldOutputTypes['search']['Segment']['dead'];
+    documents: FieldOutputTypes['search']['Segment']['documents'];
+    fingerprints: FieldOutputTypes['search']['Segment']['fingerprints'];
+    id: FieldOutputTypes['search']['Segment']['id'];
+    ids: FieldOutputTypes['search']['Segment']['ids'];
+    length: FieldOutputTypes['search']['Segment']['length'];
+    lengths: FieldOutputTypes['search']['Segment']['lengths'];
+    maxId: FieldOutputTypes['search']['Segment']['maxId'];
+    minId: FieldOutputTypes['search']['Segment']['minId'];
+    revision: FieldOutputTypes['search']['Segment']['revision'];
+    readonly [RelationKeys]?: never;
+  };
+  export type search_Sweep = {
+    before: FieldOutputTypes['search']['Sweep']['before'];
+    corpus: FieldOutputTypes['search']['Sweep']['corpus'];
+    identity: FieldOutputTypes['search']['Sweep']['identity'];
+    readonly [RelationKeys]?: never;
+  };
   export type transfer_ImportedAuthor = {
     boardId: FieldOutputTypes['transfer']['ImportedAuthor']['boardId'];
     key: FieldOutputTypes['transfer']['ImportedAuthor']['key'];
@@ -690,6 +719,11 @@ export declare const models: {
   ranking: {
     Score: Models.ranking_Score;
     State: Models.ranking_State;
+  };
+  search: {
+    Block: Models.search_Block;
+    Segment: Models.search_Segment;
+    Sweep: Models.search_Sweep;
   };
   transfer: {
     ImportedAuthor: Models.transfer_ImportedAuthor;
@@ -2480,6 +2514,158 @@ type ContractBase = Omit<
           };
         };
       };
+      readonly search: {
+        readonly id: 'search';
+        readonly kind: 'postgres-schema';
+        readonly entries: {
+          readonly table: {
+            readonly block: {
+              columns: {
+                readonly last_term: {
+                  readonly dataType: 'pg/int4';
+                  readonly codecId: 'pg/int4@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly lists: {
+                  readonly dataType: 'pg/bytea';
+                  readonly codecId: 'pg/bytea@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly segment_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly starts: {
+                  readonly dataType: 'pg/int2';
+                  readonly codecId: 'pg/int2@1';
+                  readonly nullable: false;
+                  readonly many: { readonly elementNullable: false };
+                };
+                readonly terms: {
+                  readonly dataType: 'pg/int4';
+                  readonly codecId: 'pg/int4@1';
+                  readonly nullable: false;
+                  readonly many: { readonly elementNullable: false };
+                };
+              };
+              primaryKey: { readonly columns: readonly ['segment_id', 'last_term'] };
+              uniques: readonly [];
+              indexes: readonly [];
+              foreignKeys: readonly [];
+            };
+            readonly segment: {
+              columns: {
+                readonly bytes: {
+                  readonly dataType: 'pg/int4';
+                  readonly codecId: 'pg/int4@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly corpus: {
+                  readonly dataType: 'pg/text';
+                  readonly codecId: 'pg/text@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly dead: {
+                  readonly dataType: 'pg/bytea';
+                  readonly codecId: 'pg/bytea@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly documents: {
+                  readonly dataType: 'pg/int4';
+                  readonly codecId: 'pg/int4@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly fingerprints: {
+                  readonly dataType: 'pg/bytea';
+                  readonly codecId: 'pg/bytea@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly ids: {
+                  readonly dataType: 'pg/bytea';
+                  readonly codecId: 'pg/bytea@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly length: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly lengths: {
+                  readonly dataType: 'pg/bytea';
+                  readonly codecId: 'pg/bytea@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly max_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly min_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly revision: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+              };
+              primaryKey: { readonly columns: readonly ['id'] };
+              uniques: readonly [];
+              indexes: readonly [];
+              foreignKeys: readonly [];
+            };
+            readonly sweep: {
+              columns: {
+                readonly before: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: true;
+                  readonly many: false;
+                };
+                readonly corpus: {
+                  readonly dataType: 'pg/text';
+                  readonly codecId: 'pg/text@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly identity: {
+                  readonly dataType: 'pg/text';
+                  readonly codecId: 'pg/text@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+              };
+              primaryKey: { readonly columns: readonly ['corpus'] };
+              uniques: readonly [];
+              indexes: readonly [];
+              foreignKeys: readonly [];
+            };
+          };
+        };
+      };
       readonly transfer: {
         readonly id: 'transfer';
         readonly kind: 'postgres-schema';
@@ -2666,6 +2852,7 @@ type ContractBase = Omit<
       readonly namespace: 'core' & NamespaceId;
       readonly model: 'AuditEntry';
     };
+    readonly block: { readonly namespace: 'search' & NamespaceId; readonly model: 'Block' };
     readonly board: { readonly namespace: 'article' & NamespaceId; readonly model: 'Board' };
     readonly change: { readonly namespace: 'core' & NamespaceId; readonly model: 'Change' };
     readonly change_counter: {
@@ -2748,10 +2935,12 @@ type ContractBase = Omit<
       readonly model: 'RevokedToken';
     };
     readonly score: { readonly namespace: 'ranking' & NamespaceId; readonly model: 'Score' };
+    readonly segment: { readonly namespace: 'search' & NamespaceId; readonly model: 'Segment' };
     readonly session: { readonly namespace: 'account' & NamespaceId; readonly model: 'Session' };
     readonly site: { readonly namespace: 'core' & NamespaceId; readonly model: 'Site' };
     readonly source: { readonly namespace: 'article' & NamespaceId; readonly model: 'Source' };
     readonly state: { readonly namespace: 'ranking' & NamespaceId; readonly model: 'State' };
+    readonly sweep: { readonly namespace: 'search' & NamespaceId; readonly model: 'Sweep' };
     readonly thread: { readonly namespace: 'comment' & NamespaceId; readonly model: 'Thread' };
     readonly thread_change: {
       readonly namespace: 'comment' & NamespaceId;
@@ -4198,6 +4387,145 @@ type ContractBase = Omit<
                 readonly singleton: { readonly column: 'singleton' };
                 readonly sweepBefore: { readonly column: 'sweep_before' };
                 readonly sweptCount: { readonly column: 'swept_count' };
+              };
+            };
+          };
+        };
+      };
+      readonly search: {
+        readonly models: {
+          readonly Block: {
+            readonly fields: {
+              readonly lastTerm: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int4@1' };
+              };
+              readonly lists: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/bytea@1' };
+              };
+              readonly segmentId: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly starts: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int2@1' };
+                readonly many: { readonly elementNullable: false };
+              };
+              readonly terms: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int4@1' };
+                readonly many: { readonly elementNullable: false };
+              };
+            };
+            readonly relations: Record<string, never>;
+            readonly storage: {
+              readonly table: 'block';
+              readonly namespaceId: 'search';
+              readonly fields: {
+                readonly lastTerm: { readonly column: 'last_term' };
+                readonly lists: { readonly column: 'lists' };
+                readonly segmentId: { readonly column: 'segment_id' };
+                readonly starts: { readonly column: 'starts' };
+                readonly terms: { readonly column: 'terms' };
+              };
+            };
+          };
+          readonly Segment: {
+            readonly fields: {
+              readonly bytes: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int4@1' };
+              };
+              readonly corpus: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/text@1' };
+              };
+              readonly dead: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/bytea@1' };
+              };
+              readonly documents: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int4@1' };
+              };
+              readonly fingerprints: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/bytea@1' };
+              };
+              readonly id: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly ids: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/bytea@1' };
+              };
+              readonly length: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly lengths: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/bytea@1' };
+              };
+              readonly maxId: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly minId: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly revision: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+            };
+            readonly relations: Record<string, never>;
+            readonly storage: {
+              readonly table: 'segment';
+              readonly namespaceId: 'search';
+              readonly fields: {
+                readonly bytes: { readonly column: 'bytes' };
+                readonly corpus: { readonly column: 'corpus' };
+                readonly dead: { readonly column: 'dead' };
+                readonly documents: { readonly column: 'documents' };
+                readonly fingerprints: { readonly column: 'fingerprints' };
+                readonly id: { readonly column: 'id' };
+                readonly ids: { readonly column: 'ids' };
+                readonly length: { readonly column: 'length' };
+                readonly lengths: { readonly column: 'lengths' };
+                readonly maxId: { readonly column: 'max_id' };
+                readonly minId: { readonly column: 'min_id' };
+                readonly revision: { readonly column: 'revision' };
+              };
+            };
+          };
+          readonly Sweep: {
+            readonly fields: {
+              readonly before: {
+                readonly nullable: true;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly corpus: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/text@1' };
+              };
+              readonly identity: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/text@1' };
+              };
+            };
+            readonly relations: Record<string, never>;
+            readonly storage: {
+              readonly table: 'sweep';
+              readonly namespaceId: 'search';
+              readonly fields: {
+                readonly before: { readonly column: 'before' };
+                readonly corpus: { readonly column: 'corpus' };
+                readonly identity: { readonly column: 'identity' };
               };
             };
           };

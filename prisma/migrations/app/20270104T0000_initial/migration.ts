@@ -1,6 +1,6 @@
 #!/usr/bin/env -S node
-import type { Contract as End } from '../../snapshots/53c32556e4394c3caf5bf62792dc63778006b8e928f2f9511530f9f338efeaa9/contract';
-import endContract from '../../snapshots/53c32556e4394c3caf5bf62792dc63778006b8e928f2f9511530f9f338efeaa9/contract.json' with { type: 'json' };
+import type { Contract as End } from '../../snapshots/32dd6a553ad07c042adb1fac11e6dd5e9b2c640c6084e6dd44239769a39c6855/contract';
+import endContract from '../../snapshots/32dd6a553ad07c042adb1fac11e6dd5e9b2c640c6084e6dd44239769a39c6855/contract.json' with { type: 'json' };
 import {
   Migration,
   MigrationCLI,
@@ -27,6 +27,7 @@ export default class M extends Migration<never, End> {
       this.createSchema({ schema: 'notification' }),
       this.createSchema({ schema: 'public' }),
       this.createSchema({ schema: 'ranking' }),
+      this.createSchema({ schema: 'search' }),
       this.createSchema({ schema: 'transfer' }),
       this.createSchema({ schema: 'views' }),
       this.createTable({
@@ -607,6 +608,60 @@ export default class M extends Migration<never, End> {
           }),
         ],
         constraints: [primaryKey(['singleton'])],
+      }),
+      this.createTable({
+        schema: 'search',
+        table: 'block',
+        columns: [
+          col('last_term', 'int4', { notNull: true, codecRef: { codecId: 'pg/int4@1' } }),
+          col('lists', 'bytea', { notNull: true, codecRef: { codecId: 'pg/bytea@1' } }),
+          col('segment_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('starts', 'int2[]', {
+            notNull: true,
+            codecRef: { codecId: 'pg/int2@1', many: true },
+          }),
+          col('terms', 'int4[]', { notNull: true, codecRef: { codecId: 'pg/int4@1', many: true } }),
+        ],
+        constraints: [
+          primaryKey(['segment_id', 'last_term']),
+          checkExpression(
+            'block_starts_elem_not_null_75da482b',
+            sql`array_position("starts", NULL) IS NULL`,
+          ),
+          checkExpression(
+            'block_terms_elem_not_null_8c5a2491',
+            sql`array_position("terms", NULL) IS NULL`,
+          ),
+        ],
+      }),
+      this.createTable({
+        schema: 'search',
+        table: 'segment',
+        columns: [
+          col('bytes', 'int4', { notNull: true, codecRef: { codecId: 'pg/int4@1' } }),
+          col('corpus', 'text', { notNull: true, codecRef: { codecId: 'pg/text@1' } }),
+          col('dead', 'bytea', { notNull: true, codecRef: { codecId: 'pg/bytea@1' } }),
+          col('documents', 'int4', { notNull: true, codecRef: { codecId: 'pg/int4@1' } }),
+          col('fingerprints', 'bytea', { notNull: true, codecRef: { codecId: 'pg/bytea@1' } }),
+          col('id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('ids', 'bytea', { notNull: true, codecRef: { codecId: 'pg/bytea@1' } }),
+          col('length', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('lengths', 'bytea', { notNull: true, codecRef: { codecId: 'pg/bytea@1' } }),
+          col('max_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('min_id', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('revision', 'int8', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+        ],
+        constraints: [primaryKey(['id'])],
+      }),
+      this.createTable({
+        schema: 'search',
+        table: 'sweep',
+        columns: [
+          col('before', 'int8', { codecRef: { codecId: 'pg/int8@1' } }),
+          col('corpus', 'text', { notNull: true, codecRef: { codecId: 'pg/text@1' } }),
+          col('identity', 'text', { notNull: true, codecRef: { codecId: 'pg/text@1' } }),
+        ],
+        constraints: [primaryKey(['corpus'])],
       }),
       this.createTable({
         schema: 'transfer',
