@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { pipeline } from "node:stream/promises";
-import type { Database } from "@hotboard/prisma";
+import { appendEventsFrom, type Database, type Transaction } from "@hotboard/prisma";
 import { from, to } from "pg-copy-streams";
 import { Random } from "../random.ts";
 import { type Cell, millisecondsOf, printTable, verdict } from "../report.ts";
@@ -18,7 +18,7 @@ import { HOTBOARD, megabytesOf } from "../systems/process.ts";
 
 type Format = "csv" | "jsonl";
 
-/** What an import of articles fills. The baseline is spared the outbox, which the import also writes. */
+/** What an import of articles fills. */
 const TABLES = [
   "account.user",
   "transfer.imported_author",
@@ -27,6 +27,7 @@ const TABLES = [
   "article.old_address",
   "likes.article_count",
   "views.article_count",
+  "core.outbox",
 ];
 const TEN_YEARS_MS = 10 * 365 * 86_400_000;
 
@@ -79,23 +80,27 @@ async function runImport(env: Record<string, string>, format: Format, file: stri
   return result;
 }
 
-/** Writes out the rows that the import made, empties their tables, and times `COPY` putting them back. */
-async function bareCopySeconds(db: Database, folder: string): Promise<number> {
+/** Writes out the rows that the import made, empties their tables, and times `COPY` putting each back. */
+async function bareCopySeconds(db: Database, folder: string): Promise<Map<string, number>> {
   const long = { long: true };
-  await db.transaction(async ({ client }) => {
+  await db.transaction(async (tx) => {
+    // The import's events have been handled since.
+    await tx.client.query("TRUNCATE core.outbox");
+    const everyArticle = "SELECT id AS article_id, NULL::bigint AS comment_id FROM article.article ORDER BY id";
+    await appendEventsFrom(tx, "article.imported", everyArticle, []);
     for (const table of TABLES) {
-      await pipeline(client.query(to(`COPY ${table} TO STDOUT`)), createWriteStream(join(folder, table)));
+      await pipeline(tx.client.query(to(`COPY ${table} TO STDOUT`)), createWriteStream(join(folder, table)));
     }
-    await client.query(`TRUNCATE ${TABLES}, core.outbox CASCADE`);
+    await tx.client.query(`TRUNCATE ${TABLES} CASCADE`);
   }, long);
   await db.transaction(({ client }) => client.query("CHECKPOINT"), long);
-  const load = (): Promise<void> =>
-    db.transaction(async ({ client }) => {
-      for (const table of TABLES) {
-        await pipeline(createReadStream(join(folder, table)), client.query(from(`COPY ${table} FROM STDIN`)));
-      }
-    }, long);
-  return (await millisecondsOf(load)) / 1000;
+  const seconds = new Map<string, number>();
+  for (const table of TABLES) {
+    const copy = ({ client }: Transaction): Promise<void> =>
+      pipeline(createReadStream(join(folder, table)), client.query(from(`COPY ${table} FROM STDIN`)));
+    seconds.set(table, (await millisecondsOf(() => db.transaction(copy, long))) / 1000);
+  }
+  return seconds;
 }
 
 async function measure(format: Format, articles: number): Promise<Record<string, Cell>> {
@@ -113,7 +118,8 @@ async function measure(format: Format, articles: number): Promise<Record<string,
     "SELECT count(*)::int AS articles, count(DISTINCT author_id) > 1 AS authored FROM article.live_article",
   );
   assert.deepEqual(stored, { articles, authored: true });
-  const baseline = await bareCopySeconds(hotboard.db, folder);
+  const copies = await bareCopySeconds(hotboard.db, folder);
+  const baseline = copies.values().reduce((sum, one) => sum + one);
   return {
     Format: format,
     Articles: articles,
@@ -122,6 +128,7 @@ async function measure(format: Format, articles: number): Promise<Record<string,
     "µs per article": (seconds / articles) * 1e6,
     "Peak MB": megabytes,
     "Bare COPY, s": baseline,
+    "Of which outbox, s": copies.get("core.outbox")!,
     "Speed against COPY": verdict(baseline / seconds, 0.333),
     ...afterwards,
   };

@@ -67,11 +67,12 @@ export async function importPosts({ db, site, markdown }: ImportDeps, options: I
     using progress = startPhase(options, "Writing");
     await planArticles(load);
     await planComments(load);
-    await execute(load, "DROP VIEW taken_id");
     await planAuthors(load, format.sharesAuthors);
     await planLinks(load);
     if (dryRun || load.report.failed) return { result: load.report, commit: false };
     if (load.report.written.article + load.report.written.comment > 0) await publish(load, progress);
+    // The temporary tables go with the commit, but a view has no such option.
+    await execute(load, "DROP VIEW taken_id, new_address");
     return { result: load.report, commit: true };
   });
   if (!dryRun && report.written.article + report.written.comment > 0) await analyze(db, GROWN_TABLES);

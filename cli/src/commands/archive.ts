@@ -1,4 +1,4 @@
-import { exportSite, restoreSite } from "@hotboard/transfer";
+import { exportSite, REBUILT_DOMAINS, restoreSite } from "@hotboard/transfer";
 import { showProgress } from "../progress.ts";
 import { withSite } from "../with-site.ts";
 import { rebuild } from "./derived.ts";
@@ -22,5 +22,5 @@ export async function restore(file: string, { dryRun }: { dryRun?: boolean }): P
     await catchUp(hotboard, signal);
   });
   // It opens the site afresh, and so ranks by the restored time zone.
-  if (!dryRun) await rebuild([]);
+  if (!dryRun) await rebuild(REBUILT_DOMAINS);
 }

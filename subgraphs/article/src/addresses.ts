@@ -9,7 +9,7 @@ export interface Address {
 
 /** What fits in an index. */
 const MAX_PATH_BYTES = 2000;
-const TRACKING = /^(utm_\w+|fbclid|gclid|phpsessid)$/i;
+const TRACKING = /^(utm_\w+|fbclid|gclid|phpsessid)=/i;
 /** A path that says nothing without its parameters. */
 const SCRIPT = /^\/$|\.(php\d?|aspx?|jsp|cgi|do)$/i;
 const STACK_EXCHANGE_POST = /^\/(?:questions|q|a)\/(\d+)(?:\/[^/]+\/(\d+)$|\/|$)/;
@@ -18,17 +18,19 @@ const NO_HOST = "no-host.invalid";
 function parse(text: string): (Address & { parameters: string[] }) | null {
   const trimmed = text.trim();
   const lacksScheme = /^[^/?#:.]+(\.[^/?#:.]+)+(:\d+)?(\/|$)/.test(trimmed);
-  const url = URL.parse(lacksScheme ? `//${trimmed}` : trimmed, `http://${NO_HOST}`);
+  const url = lacksScheme
+    ? URL.parse(`http://${trimmed}`)
+    : (URL.parse(trimmed) ?? URL.parse(trimmed, `http://${NO_HOST}`));
   if (!url?.protocol.startsWith("http")) return null;
   return {
     host: url.host === NO_HOST ? "" : url.host.replace(/^www\./, ""),
     path: decode(url.pathname).replace(/(?<=.)\/$/, ""),
     parameters: url.search
-      ? [...url.searchParams]
-          .filter(([name]) => !TRACKING.test(name))
-          .map(([name, value]) => `${name}=${value}`)
-          .toSorted()
-      : [],
+      .slice(1)
+      .split("&")
+      .filter((parameter) => parameter && !TRACKING.test(parameter))
+      .map((parameter) => decode(parameter.replaceAll("+", " ")))
+      .toSorted(),
   };
 }
 

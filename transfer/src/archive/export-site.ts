@@ -26,6 +26,7 @@ export async function exportSite(
   await using file = await open(draft, "wx", 0o600).catch((error: NodeJS.ErrnoException) => {
     throw new FileFault(`Cannot write ${path}: ${error.code === "ENOENT" ? "its folder does not exist" : error.code}.`);
   });
+  let failure: unknown;
   try {
     // Views wait in Redis for a moment.
     await domains
@@ -45,10 +46,13 @@ export async function exportSite(
           ),
           createGzip({ level: 3, chunkSize: 65_536 }),
           file.createWriteStream({ flush: true }),
-        ),
+        ).catch((error) => Promise.reject((failure = error))),
       { long: true, snapshot: true },
     );
     await rename(draft, path);
+  } catch (error) {
+    // Giving up a COPY closes its connection, so the rollback fails too, and would hide a full disk.
+    throw failure ?? error;
   } finally {
     await rm(draft, { force: true });
   }

@@ -13,6 +13,9 @@ export interface Table {
 /** Domains that are rebuilt from the rest. Neither their tables nor their events travel. */
 export const DERIVED_DOMAINS = ["ranking", "search"];
 
+/** The domains whose `rebuild` makes up for what is left out. */
+export const REBUILT_DOMAINS: string[] = ["comment", "like", ...DERIVED_DOMAINS];
+
 /** Derived, or about one installation rather than the community. Every other table travels, those added later too. */
 const LEFT_OUT = [
   "article.page_range",

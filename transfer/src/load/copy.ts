@@ -5,18 +5,14 @@ import { from as copyFrom } from "pg-copy-streams";
 
 export type Value = string | number | boolean | null | undefined;
 
-const SPECIAL = /[\\\n\r\t]/g;
-const ESCAPES: Record<string, string> = { "\\": "\\\\", "\n": "\\n", "\r": "\\r", "\t": "\\t" };
-const escape = (character: string): string => ESCAPES[character]!;
+function escape(text: string): string {
+  if (!/[\\\n\r\t]/.test(text)) return text;
+  return text.replaceAll("\\", "\\\\").replaceAll("\n", "\\n").replaceAll("\r", "\\r").replaceAll("\t", "\\t");
+}
 
 /** One row in the text format of `COPY`. */
 export function copyLine(values: Value[]): string {
-  let line = "";
-  for (let i = 0; i < values.length; i++) {
-    const value = values[i];
-    line += (i > 0 ? "\t" : "") + (typeof value === "string" ? value.replace(SPECIAL, escape) : (value ?? "\\N"));
-  }
-  return `${line}\n`;
+  return `${values.map((value) => (typeof value === "string" ? escape(value) : (value ?? "\\N"))).join("\t")}\n`;
 }
 
 export async function copyInto(

@@ -1,9 +1,7 @@
 import { countInRanges, lockBoards, recutRanges } from "@hotboard/article";
 import { recountThreads } from "@hotboard/comment";
-import { type ArticleId, type CommentId, notFound, tags } from "@hotboard/core";
-import { saveImportedLikes } from "@hotboard/like";
+import { type ArticleId, notFound, tags } from "@hotboard/core";
 import { appendChange, appendEventsFrom } from "@hotboard/prisma";
-import { saveImportedViews } from "@hotboard/view";
 import { writeAuthors } from "./authors.ts";
 import { batchesOf, execute, type Load } from "./load.ts";
 
@@ -47,23 +45,23 @@ async function writeSources(load: Load): Promise<void> {
   );
   await execute(
     load,
-    `INSERT INTO article.old_address (path, article_id, host, board_id, comment_id)
-     SELECT DISTINCT ON (path COLLATE "C", article_id) * FROM new_address new
+    `INSERT INTO article.old_address (path, article_id, host, comment_id, board_id)
+     SELECT *, $1 FROM new_address new
      WHERE comment_id IS NULL OR NOT EXISTS (SELECT FROM article.old_address WHERE (path, article_id) = (new.path, new.article_id))
-     ORDER BY path COLLATE "C", article_id, comment_id NULLS FIRST`,
+     ORDER BY path COLLATE "C"`,
+    [load.boardId],
   );
 }
 
+/** The posts are new, so no counter of theirs can exist yet. */
 async function writeCounts(load: Load): Promise<void> {
-  const countsOf = <Id>(table: string, column: string): AsyncIterable<{ id: Id; count: number }[]> =>
-    batchesOf(load, `SELECT id, ${column} AS count FROM ${table} WHERE ${column} > 0`);
-  for await (const articles of countsOf<ArticleId>("new_article", "likes")) {
-    await saveImportedLikes(load.tx, { articles, comments: [] });
-  }
-  for await (const comments of countsOf<CommentId>("new_comment", "likes")) {
-    await saveImportedLikes(load.tx, { articles: [], comments });
-  }
-  for await (const articles of countsOf<ArticleId>("new_article", "views")) await saveImportedViews(load.tx, articles);
+  await execute(
+    load,
+    `INSERT INTO likes.article_count (article_id, count, imported) SELECT id, likes, likes FROM new_article WHERE likes > 0;
+     INSERT INTO likes.comment_count (comment_id, article_id, count, imported)
+     SELECT id, article_id, likes, likes FROM new_comment WHERE likes > 0 AND live;
+     INSERT INTO views.article_count (article_id, count) SELECT id, views FROM new_article WHERE views > 0`,
+  );
 }
 
 async function writeComments(load: Load): Promise<void> {

@@ -16,26 +16,28 @@ interface LinkingPost {
  * post, now leading to its new home. A link without a host can only mean a post of this board.
  */
 export async function planLinks(load: Load): Promise<void> {
-  await createTable(
+  // A comment's address often differs from its article's only after the #, and then adds nothing.
+  await execute(
     load,
-    "new_address",
-    `SELECT path, id AS article_id, host, $1::bigint AS board_id, NULL::bigint AS comment_id
-     FROM staged_address JOIN new_article USING (n)
+    `CREATE TEMP VIEW new_address AS
+     SELECT path, id AS article_id, host, NULL::bigint AS comment_id FROM staged_address JOIN new_article USING (n)
      UNION ALL
-     SELECT address.path, article_id, host, $1, id FROM staged_address address JOIN new_comment USING (n)`,
-    [load.boardId],
+     SELECT DISTINCT ON (address.path, article_id) address.path, article_id, host, id
+     FROM staged_address address JOIN new_comment c USING (n) WHERE NOT EXISTS (
+       SELECT FROM staged_address own JOIN new_article a USING (n) WHERE own.path = address.path AND a.id = c.article_id
+     )`,
   );
   await createTable(
     load,
     "resolved_link",
     `SELECT DISTINCT ON (n, url) n, url, article_id::text AS "articleId", comment_id::text AS "commentId"
      FROM staged_link link JOIN (
-       SELECT * FROM new_address
+       SELECT *, $1::bigint AS board_id FROM new_address
        UNION ALL
-       SELECT path, article_id, host, board_id, comment_id FROM article.old_address
+       SELECT path, article_id, host, comment_id, board_id FROM article.old_address
        WHERE path IN (SELECT path FROM staged_link) AND EXISTS (SELECT FROM article.live_article WHERE id = article_id)
      ) target USING (path)
-     WHERE CASE WHEN link.host = '' THEN board_id = $1 ELSE link.host = target.host END
+     WHERE EXISTS (SELECT FROM staged_link) AND CASE WHEN link.host = '' THEN board_id = $1 ELSE link.host = target.host END
        AND n IN (SELECT n FROM new_article UNION ALL SELECT n FROM new_comment)
      ORDER BY n, url, rank, board_id <> $1, article_id`,
     [load.boardId],

@@ -39,8 +39,10 @@ export const escapeText = (text: string): string =>
     .join("");
 turndown.escape = escapeText;
 
+const withScheme = (url: string): string => url.replace(/^\/\//, "https://");
+
 function destination(url: string): string {
-  const whole = (url.startsWith("#") ? null : URL.parse(url, base)?.href) ?? url;
+  const whole = (url.startsWith("#") ? null : URL.parse(url, base)?.href) ?? withScheme(url);
   return (/^https?:/i.test(url) ? url : whole)
     .trim()
     .replaceAll(/[\s()<>\\|]/g, (character) =>
@@ -99,7 +101,7 @@ addRule(["img"], (_, node) => {
 });
 addRule(["iframe", "video", "audio", "embed", "source"], (content, node) => {
   const source = node.getAttribute("src");
-  return source ? `\n\n[${escapeText(source)}](${destination(source)})\n\n` : content;
+  return source ? `\n\n[${escapeText(withScheme(source))}](${destination(source)})\n\n` : content;
 });
 addTableRules(addRule);
 

@@ -68,7 +68,9 @@ export function checkColumns(map: ColumnMap, names: string[]): string[] {
     refuse('No column is named "body". Say which is which with --map title=COLUMN,body=COLUMN.');
   }
   if (has("articleId") && has("title") && !map.articleId) {
-    refuse("These rows could be articles or comments. Say which with --map id=COLUMN or --map articleId=COLUMN.");
+    refuse(
+      "These rows could be articles or comments. Map articleId=COLUMN for comments, or articleId= with no column for articles.",
+    );
   }
   return unused;
 }

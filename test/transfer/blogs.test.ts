@@ -1,0 +1,219 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { useSite } from "../support/site.ts";
+import { findImported, importContent, jsonLines, outlineOf, redirectOf, writeFiles } from "./importing.ts";
+
+const site = useSite();
+const data = process.env.HOTBOARD_TEST_DATA;
+
+const fields = (prefix, values) =>
+  Object.entries(values)
+    .map(([name, value]) => `<${prefix}${name}><![CDATA[${value}]]></${prefix}${name}>`)
+    .join("");
+const wpComment = (id, more = {}) =>
+  `<wp:comment>${fields("wp:comment_", { id, author: "Guest", content: `c${id}`, approved: 1, parent: 0, date_gmt: `2020-01-0${id} 00:00:00`, ...more })}</wp:comment>`;
+const item = (id, { title = `Post ${id}`, content = "", inside = "", ...more } = {}) =>
+  `<item><title>${title}</title><link>https://blog.example/post-${id}/</link><dc:creator>ed</dc:creator>${fields("content:", { encoded: content })}
+  ${fields("wp:", { post_id: id, post_type: "post", status: "publish", post_date_gmt: "2019-05-06 07:08:09", ...more })}${inside}</item>\n`;
+const wxr = (...items) =>
+  `\n<?xml version="1.0" encoding="UTF-8" ?>\n<rss><channel><link>https://blog.example</link>
+  <wp:author>${fields("wp:author_", { id: 4, login: "ed", display_name: "The Editor" })}</wp:author>${items.join("")}</channel></rss>`;
+
+const thread = (id, link, more = "") =>
+  `<thread dsq:id="${id}"><link>${link}</link><title>Thread ${id}</title><createdAt>2020-01-01T00:00:00Z</createdAt>${more}</thread>`;
+const post = (id, threadId, more = "") =>
+  `<post dsq:id="${id}"><message><![CDATA[<p>p${id}</p>]]></message><createdAt>2020-01-02T00:00:00Z</createdAt><thread dsq:id="${threadId}"/>${more}</post>`;
+
+it("takes WordPress's published posts and approved comments, and Disqus's comments on the same pages", async () => {
+  const comments = [
+    wpComment(1),
+    wpComment(2, { parent: 1, user_id: 4 }),
+    wpComment(3, { approved: "spam" }),
+    wpComment(4, { approved: 0 }),
+    wpComment(5, { parent: 4 }),
+    wpComment(6, { type: "pingback" }),
+  ];
+  const { board, articles, text } = await importContent(
+    site,
+    "wordpress",
+    wxr(
+      item(1, {
+        title: "Fish &amp;amp; &lt;em&gt;chips&lt;/em&gt;&nbsp;\u000B",
+        content: "One\nline\n\nTwo",
+        inside: comments.join(""),
+      }),
+      item(2, {
+        content:
+          '<a href="/?p=1">First</a>\n\n[caption id="a"]<img src="/a.png" alt="A"> Words[/caption]\n\n[gallery ids="9"]\n\n[code lang="js"]a < b[/code]',
+        post_date_gmt: "0000-00-00 00:00:00",
+        post_date: "2019-06-01 09:00:00",
+      }),
+      item(3, { status: "draft" }),
+      item(4, { status: "private" }),
+      item(5, { post_password: "secret", inside: wpComment(7) }),
+      item(6, { post_type: "page" }),
+      item(9, { post_type: "attachment", attachment_url: "https://blog.example/g.jpg" }),
+    ),
+  );
+  const [first, second, ...others] = await articles();
+  expect(others).toEqual([]);
+  expect(first).toMatchObject({
+    title: "Fish & chips",
+    author: { name: "The Editor" },
+    createdAt: "2019-05-06T07:08:09.000Z",
+  });
+  expect((await findImported(site, { url: "blog.example/post-1" })).bodyHtml).toMatch(
+    /^<p>One<br ?\/?>\s*line<\/p>\s*<p>Two<\/p>/,
+  );
+  expect(second.createdAt).toBe("2019-06-01T00:00:00.000Z");
+  expect(second.body.split(/\s*\n\s*\n/)).toEqual([
+    `[First](/articles/${first.id})`,
+    "![A](https://blog.example/a.png) Words",
+    "![](https://blog.example/g.jpg)",
+    "```js\na < b\n```",
+  ]);
+  expect(await outlineOf(site, first.id)).toEqual(["c1", "-c2", "(gone)", "-c5"]);
+  expect(text).toContain("comments: 7 read, 3 written, 4 skipped");
+  expect(await redirectOf(site, "/?p=2")).toBe(`/articles/${second.id}`);
+
+  const gone = "<isDeleted>true</isDeleted>";
+  const disqus = `<disqus>${[
+    thread(70, "http://blog.example/post-2"),
+    thread(71, "https://blog.example/elsewhere"),
+    thread(72, "https://blog.example/deleted", gone),
+    post(1, 70),
+    post(2, 70, gone),
+    post(3, 70, '<parent dsq:id="2"/>'),
+    post(4, 70, "<isSpam>true</isSpam>"),
+    post(5, 71),
+    post(6, 72),
+  ].join("\n")}</disqus>`;
+  for (let run = 0; run < 2; run++) await importContent(site, "disqus", disqus, { board });
+  expect(await articles()).toMatchObject([
+    { commentCount: 3 },
+    { commentCount: 2 },
+    { title: "Thread 71", commentCount: 1 },
+  ]);
+  expect(await outlineOf(site, second.id)).toEqual(["p1", "(gone)", "-p3"]);
+});
+
+it("expands no entity that a file declares", async () => {
+  const file = join(await writeFiles(site, { "private.txt": "private" }), "private.txt");
+  for (const declaration of [`SYSTEM "file://${file}"`, '"inline"']) {
+    const xml = `<!DOCTYPE disqus [<!ENTITY leak ${declaration}>]><disqus>${thread(1, "&leak;")}</disqus>`;
+    await expect(importContent(site, "disqus", xml)).rejects.toThrow("undefined entity");
+  }
+});
+
+it("names a file of another format", async () => {
+  await expect(importContent(site, "wordpress", "<disqus/>")).rejects.toThrow("starts with <disqus>, not <rss>");
+  await expect(importContent(site, "wordpress", "<rss><channel><item/></channel></rss>")).rejects.toThrow("a feed");
+});
+
+it.each([
+  [
+    "code without a code tag",
+    "<pre>a *b*\n\n\n  ``` &lt;c&gt;<br>d</pre>",
+    "<pre><code>a *b*\n\n\n  ``` &lt;c&gt;\nd\n</code></pre>",
+  ],
+  [
+    "code in a list",
+    "<ul><li><pre><code>x\n  y</code></pre></li></ul>",
+    "<ul><li><pre><code>x\n  y\n</code></pre></li></ul>",
+  ],
+  [
+    "text that looks like markup",
+    "<p>*a* &amp;lt; &lt;b&gt; ~~c~~ [d](e)</p>",
+    "<p>*a* &amp;lt; &lt;b&gt; ~~c~~ [d](e)</p>",
+  ],
+  [
+    "a table without a header",
+    "<table><tr><td>a|b</td></tr><tr><td></td><td><p>c</p><p><code>d|e</code></p></td></tr></table>",
+    "<table><thead><tr><th>a|b</th><th></th></tr></thead><tbody><tr><td></td><td>c <code>d|e</code></td></tr></tbody></table>",
+  ],
+  ["code in a table", "<table><tr><td><pre>a\nb</pre></td></tr></table>", "<pre><code>a\nb\n</code></pre>"],
+  [
+    "an awkward link",
+    '<a href="https://a.example/b (c)"><div>d</div><div>e</div></a>',
+    '<p><a href="https://a.example/b%20%28c%29">d e</a></p>',
+  ],
+  [
+    "an address in text",
+    "<p>https://a.example/b_c_</p>",
+    '<p><a href="https://a.example/b_c_">https://a.example/b_c_</a></p>',
+  ],
+  [
+    "a player",
+    '<iframe src="//a.example/v"></iframe><script>x</script>',
+    '<p><a href="https://a.example/v">https://a.example/v</a></p>',
+  ],
+  ["emphasis before a particle", '<p><b>말</b>은 <b>"말"</b>은</p>', '<p><strong>말</strong>은 "말"은</p>'],
+])("keeps %s", async (_, body, expected) => {
+  const { board } = await importContent(site, "jsonl", jsonLines([{ id: 1, title: "t", body }]), {
+    bodyFormat: "html",
+  });
+  const { bodyHtml } = await findImported(site, { board, sourceId: "1" });
+  expect(bodyHtml.replaceAll(/(?<=>)\n| (rel|target)="[^"]*"/g, "").replaceAll("&quot;", '"')).toBe(expected);
+});
+
+describe.runIf(data)("real files", () => {
+  const count = (text, pattern) => text.match(pattern)?.length ?? 0;
+  const valueOf = (xml, name) => new RegExp(`<wp:${name}>(?:<!\\[CDATA\\[)?([^<\\]]*)`).exec(xml)?.[1].trim() ?? "";
+
+  async function stored(format, file, options = {}) {
+    const text = await readFile(join(data, file), "utf8");
+    const { board } = await importContent(site, format, text, options);
+    const [counts] = await site.db.query(
+      `SELECT count(*)::int AS articles, coalesce(sum(comment_count), 0)::int AS comments, coalesce(sum(l.count), 0)::int AS likes
+       FROM article.live_article a JOIN article.board b ON b.id = board_id
+       LEFT JOIN comment.thread t ON t.article_id = a.id LEFT JOIN likes.article_count l ON l.article_id = a.id WHERE slug = $1`,
+      [board],
+    );
+    return { text, counts };
+  }
+
+  it.each(["themeunittestdata.wordpress.xml", "isso-wordpress.xml"])(
+    "%s has its published posts and approved comments",
+    async (file) => {
+      const { text, counts } = await stored("wordpress", `wordpress/${file}`);
+      const posts = text
+        .split("<item>")
+        .filter(
+          (one) =>
+            valueOf(one, "post_type") === "post" &&
+            valueOf(one, "status") === "publish" &&
+            !valueOf(one, "post_password"),
+        );
+      const comments = posts
+        .flatMap((one) => one.split("<wp:comment>").slice(1))
+        .filter((one) => valueOf(one, "comment_approved") === "1" && !valueOf(one, "comment_type").endsWith("back"));
+      expect(counts).toEqual({ articles: posts.length, comments: comments.length, likes: 0 });
+    },
+  );
+
+  it("the Disqus export has its threads that are not empty, and their comments", async () => {
+    expect((await stored("disqus", "disqus/isso-disqus.xml")).counts).toEqual({ articles: 2, comments: 4, likes: 0 });
+  });
+
+  it.each([
+    ["csv", "ChatbotData.csv", { map: "title=Q,body=A" }, /,\d\s*$/gm],
+    [
+      "jsonl",
+      "petitions_2019-06.jsonl",
+      { map: "id=petition_idx,body=content,createdAt=begin,likes=num_agree" },
+      /^\{/gm,
+    ],
+    ["jsonl", "autorag-corpus.jsonl", { map: "body=text" }, /^\{/gm],
+    [
+      "jsonl",
+      "nsmc-reviews.jsonl",
+      { map: "id=review_id,body=review,createdAt=date", dateFormat: "yy.MM.dd" },
+      /^\{/gm,
+    ],
+  ])("%s %s has all its rows", async (format, file, options, row) => {
+    const { text, counts } = await stored(format, `korean/${file}`, options);
+    const likes = [...text.matchAll(/"num_agree": (\d+)/g)].reduce((sum, [, agreed]) => sum + Number(agreed), 0);
+    expect(counts).toEqual({ articles: count(text, row), comments: 0, likes });
+  });
+});
