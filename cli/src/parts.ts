@@ -1,5 +1,5 @@
 import type { IncomingMessage } from "node:http";
-import { type Gateway, startGateway } from "@hotboard/gateway";
+import { type Gateway, Guests, startGateway } from "@hotboard/gateway";
 import {
   createSubgraph,
   type DomainGraph,
@@ -45,7 +45,8 @@ function reach(hotboard: Hotboard, name: string, graph: DomainGraph): Subgraph {
 export async function runSubgraphs(hotboard: Hotboard, names?: string[]): Promise<{ url: string } & AsyncDisposable> {
   const subgraphs = localSubgraphs(hotboard).filter(({ name }) => !names || names.includes(name));
   const { authenticate } = hotboard.domains.account;
-  const addressOf = (request: IncomingMessage): string => request.socket.remoteAddress ?? "";
+  const guests = new Guests(hotboard.settings.trustedProxies);
+  const addressOf = (request: IncomingMessage): string => guests.of(request).address;
   return hotboard.use(await startSubgraphHost({ ...hotboard, subgraphs, authenticate, addressOf }));
 }
 

@@ -64,7 +64,7 @@ export async function openPlatform(settings: Settings, log: Log, stack: AsyncDis
     changes,
     caches: createCaches({ changes, redis: redis.client, log }),
     committer: groupCommit,
-    rateLimits: createRateLimits(redis.client, settings.rateLimitFactor),
+    rateLimits: createRateLimits(redis.client, settings.rateLimitFactor, secret),
     wakeups,
     markdown: stack.use(createMarkdown(settings)),
   };

@@ -23,6 +23,8 @@ export function requireStorable(field: string, text: string): void {
 /** Returns the text unchanged. Text that has a minimum must also show something. */
 export function requireText(field: string, text: string, { min, max }: Range): string {
   requireStorable(field, text);
+  // A code point is one or two UTF-16 units, so most text needs no counting.
+  if (text.length <= max && text.length >= 2 * min && (min === 0 || !isBlank(text))) return text;
   const length = countCodePoints(text);
   const rule = `"${field}" accepts ${min} to ${max} characters; received ${length}.`;
   if (length > max) throw limitExceeded(field, rule);

@@ -1,3 +1,4 @@
+import { createHmac } from "node:crypto";
 import { HotboardError } from "@hotboard/core";
 import { RateLimiterMemory, RateLimiterRedis, RateLimiterRes } from "rate-limiter-flexible";
 import type { RedisClient } from "./topology.ts";
@@ -22,7 +23,7 @@ export type RateLimits = (rule: RateRule) => RateLimit;
 const UNLIMITED: RateLimit = { spend: async () => {}, refund: async () => {} };
 
 /** Limits are shared through Redis, and hold per process while it is down. */
-export function createRateLimits(redis: RedisClient, factor: number): RateLimits {
+export function createRateLimits(redis: RedisClient, factor: number, secret: string): RateLimits {
   if (factor === Infinity) return () => UNLIMITED;
   return ({ name, points, seconds, perProcess }) => {
     const options = { keyPrefix: `rate:${name.replaceAll(" ", "-")}`, points: points * factor, duration: seconds };
@@ -30,10 +31,13 @@ export function createRateLimits(redis: RedisClient, factor: number): RateLimits
     const limiter = perProcess
       ? memory
       : new RateLimiterRedis({ ...options, storeClient: redis, insuranceLimiter: memory });
+    // A key may be an address, which must not reach Redis or its snapshots.
+    const slotOf = (key: string): string =>
+      perProcess ? key : createHmac("sha256", secret).update(key).digest("base64url");
     return {
       async spend(key, cost = 1) {
         try {
-          await limiter.consume(key, cost);
+          await limiter.consume(slotOf(key), cost);
         } catch (refusal) {
           if (!(refusal instanceof RateLimiterRes)) throw refusal;
           const retryAfterSeconds = Math.max(1, Math.ceil(refusal.msBeforeNext / 1000));
@@ -42,7 +46,7 @@ export function createRateLimits(redis: RedisClient, factor: number): RateLimits
         }
       },
       async refund(key, cost = 1) {
-        await limiter.reward(key, cost);
+        await limiter.reward(slotOf(key), cost);
       },
     };
   };

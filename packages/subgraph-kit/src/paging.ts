@@ -9,8 +9,7 @@ export interface PageInfo {
 
 export interface Connection<Node> {
   nodes: Node[];
-  /** A function, which GraphQL calls only when the field is selected. */
-  edges(): { cursor: string; node: Node }[];
+  readonly edges: { cursor: string; node: Node }[];
   pageInfo: PageInfo;
 }
 
@@ -61,7 +60,9 @@ export function connectionOf<Node>(
   const cursorAt = (index: number): string | null => (nodes.length > 0 ? cursorOf(nodes.at(index)!) : null);
   return {
     nodes,
-    edges: () => nodes.map((node) => ({ cursor: cursorOf(node), node })),
+    get edges() {
+      return nodes.map((node) => ({ cursor: cursorOf(node), node }));
+    },
     pageInfo: { ...more, startCursor: cursorAt(0), endCursor: cursorAt(-1) },
   };
 }

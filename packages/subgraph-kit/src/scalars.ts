@@ -19,5 +19,8 @@ export function requireScalarFormat(field: string, typeName: string, value: unkn
   const [format, expected] = FORMATS[typeName] ?? [];
   // PostgreSQL has no year 0.
   if (!format || (format.safeParse(value).success && !String(value).startsWith("0000"))) return;
-  throw badInput(field, `"${field}" must be ${expected}; received ${quote(String(value))}.`);
+  throw badInput(
+    field,
+    `"${field}" must be ${expected}; received ${quote(typeof value === "string" ? value : JSON.stringify(value))}.`,
+  );
 }

@@ -4,10 +4,12 @@ import { now, requireStorable } from "@hotboard/core";
 import {
   type DocumentNode,
   getNamedType,
+  getNullableType,
   type GraphQLField,
   type GraphQLInputType,
   type GraphQLSchema,
   isInputObjectType,
+  isListType,
   isObjectType,
   parse,
 } from "graphql";
@@ -47,8 +49,8 @@ function checkArguments(field: Field): void {
 function checkInput(name: string, type: GraphQLInputType, value: unknown): void {
   if (value == null) return;
   const named = getNamedType(type);
-  if (Array.isArray(value)) {
-    for (const item of value) checkInput(name, named, item);
+  if (isListType(getNullableType(type))) {
+    for (const item of value as unknown[]) checkInput(name, named, item);
   } else if (isInputObjectType(named)) {
     for (const field of Object.values(named.getFields())) {
       checkInput(field.name, field.type, (value as Record<string, unknown>)[field.name]);

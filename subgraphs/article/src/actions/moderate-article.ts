@@ -34,21 +34,27 @@ export function setArticlePinned(context: Context, id: ArticleId, pinned: boolea
 
 /** A pin belongs to the board, so a moved article loses it. */
 export function moveArticle(context: Context, id: ArticleId, slug: string): Promise<ArticleRow> {
-  return moderate(context, id, "MOVE", async (tx, article) => {
-    const boards = await lockBoards(tx, { ids: [article.boardId], slugs: [slug] });
-    const target = boards.find((board) => board.slug === slug);
-    if (!target) throw notFound("board", "board");
-    if (target.id === article.boardId) return null;
-    await tx.orm.article.Article.where({ id: BigInt(id) }).updateAndCount({
-      boardId: BigInt(target.id),
-      pinned: false,
-    });
-    await countInRanges(tx, article.boardId, [id], -1);
-    await countInRanges(tx, target.id, [id], 1);
-    appendEvent(tx, { type: "article.moved", articleId: id });
-    appendChange(tx, tags.listings);
-    return { boardId: target.id, pinned: false };
-  });
+  return moderate(
+    context,
+    id,
+    "MOVE",
+    async (tx, article) => {
+      const boards = await lockBoards(tx, { ids: [article.boardId], slugs: [slug] });
+      const target = boards.find((board) => board.slug === slug);
+      if (!target) throw notFound("board", "board");
+      if (target.id === article.boardId) return null;
+      await tx.orm.article.Article.where({ id: BigInt(id) }).updateAndCount({
+        boardId: BigInt(target.id),
+        pinned: false,
+      });
+      await countInRanges(tx, article.boardId, [id], -1);
+      await countInRanges(tx, target.id, [id], 1);
+      appendEvent(tx, { type: "article.moved", articleId: id });
+      appendChange(tx, tags.listings);
+      return { boardId: target.id, pinned: false };
+    },
+    slug,
+  );
 }
 
 /** `change` returns the fields that it changed, or null when the article was that way already. */
@@ -57,6 +63,7 @@ function moderate(
   id: ArticleId,
   action: AuditAction,
   change: (tx: Transaction, article: ArticleRow) => Promise<Partial<ArticleRow> | null>,
+  reason?: string,
 ): Promise<ArticleRow> {
   const moderator = requireRole(context, "MODERATOR");
   return context.stores.db.transaction(async (tx) => {
@@ -64,7 +71,7 @@ function moderate(
     await requireAuthorityOver(tx, moderator, article.authorId);
     const changed = await change(tx, article);
     if (!changed) return article;
-    await appendAudit(tx, { actorId: moderator.id, action, targetKind: "ARTICLE", targetId: id });
+    await appendAudit(tx, { actorId: moderator.id, action, targetKind: "ARTICLE", targetId: id, reason });
     appendChange(tx, tags.article(id));
     return { ...article, ...changed };
   });
