@@ -64,8 +64,8 @@ function addRows({ db }: Hotboard, userId: string): Promise<number> {
       const [added] = await tx.query<{ count: number }>(
         `WITH drawn AS (SELECT row_number() OVER () AS n, id FROM article.article WHERE hashint8(id) % 4 = 0),
          reported AS (
-           INSERT INTO moderation.report (id, target_kind, target_id, article_id, reporter_id, reason, resolved)
-           SELECT n, 'ARTICLE', id, id, $1, 'spam', n % 10 > 0 FROM drawn),
+           INSERT INTO moderation.report (id, target_kind, target_id, reporter_id, reason, resolved)
+           SELECT n, 'ARTICLE', id, $1, 'spam', n % 10 > 0 FROM drawn),
          audited AS (
            INSERT INTO core.audit_entry (id, actor_id, action, target_kind, target_id)
            SELECT n, $1, 'LOCK', 'ARTICLE', id FROM drawn),
