@@ -1,6 +1,7 @@
 -- Sends the requests of a file in turn, and counts the responses that are not clean data.
 -- args[1]: raw HTTP requests, each ended by a NUL
 -- args[2]: text that every response must hold
+-- args[3]: the mean think time before each request, in milliseconds; 0 for none
 -- prints: one line of JSON
 
 local threads = {}
@@ -16,6 +17,12 @@ function init(args)
     requests[#requests + 1] = text
   end
   file:close()
+  think_ms = tonumber(args[3])
+  if think_ms > 0 then
+    delay = function()
+      return math.floor(-think_ms * math.log(1 - math.random()))
+    end
+  end
 end
 
 function request()

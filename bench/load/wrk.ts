@@ -25,17 +25,26 @@ export interface Load {
   /** Text that every correct response holds. */
   marker: string;
   seconds: number;
+  /** By default, 64 connections that each send as soon as they are answered. */
+  crowd?: { users: number; thinkMs: number };
 }
 
-/** Drives a server from another process, with each connection sending as soon as it is answered. */
-export async function runWrk({ url, requests, marker, seconds }: Load): Promise<LoadResult> {
+/** Drives a server from another process. */
+export async function runWrk({ url, requests, marker, seconds, crowd }: Load): Promise<LoadResult> {
   if ((await findPrograms("wrk")).length === 0) await installPrograms(["wrk"]);
   await using folder = await mkdtempDisposable(join(tmpdir(), "hotboard-load-"));
   const file = join(folder.path, "requests");
   await writeFile(file, requests.map((request) => `${toHttp(url, request)}\0`).join(""));
   const script = join(import.meta.dirname, "wrk.lua");
-  const options = ["-t1", `-c${CONNECTIONS}`, `-d${seconds}s`, "--timeout", "20s", "-s", script];
-  const { stdout } = await promisify(execFile)("wrk", [...options, url, "--", file, marker]);
+  const options = ["-t1", `-c${crowd?.users ?? CONNECTIONS}`, `-d${seconds}s`, "--timeout", "20s", "-s", script];
+  const { stdout } = await promisify(execFile)("wrk", [
+    ...options,
+    url,
+    "--",
+    file,
+    marker,
+    String(crowd?.thinkMs ?? 0),
+  ]);
   const { seconds: lasted, ...result } = JSON.parse(stdout.trim().split("\n").at(-1)!);
   return { ...result, perSecond: Math.max(0, result.requests - result.errors) / lasted };
 }

@@ -1,7 +1,7 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { openHotboard, privateRedis, runGateway, runWorkers, seedNewSite } from "@hotboard/cli";
+import { openHotboard, privateRedis, runGateway, runSubgraphs, runWorkers, seedNewSite } from "@hotboard/cli";
 import { readSettings } from "@hotboard/core";
 import { afterAll, beforeAll, expect, inject } from "vitest";
 import { Client } from "./client.ts";
@@ -28,6 +28,16 @@ export async function createStores() {
   return { dir, env, redisDaemon, stack, [Symbol.asyncDispose]: () => stack.disposeAsync() };
 }
 
+/** With HOTBOARD_TEST_LAYOUT=apart, the gateway shares nothing with the subgraphs, and calls them over HTTP. */
+async function serve(hotboard, stack) {
+  if (process.env.HOTBOARD_TEST_LAYOUT !== "apart") return runGateway(hotboard);
+  const { url } = await runSubgraphs(hotboard);
+  const edge = stack.use(
+    await openHotboard({ ...hotboard.settings, subgraphUrls: [{ name: null, url }] }, hotboard.log),
+  );
+  return runGateway(edge, []);
+}
+
 /** A whole site in this process, on real stores and a real socket. `env` overrides settings. */
 export async function startSite({ env: overrides = {}, workers = true } = {}) {
   const stores = await createStores();
@@ -35,7 +45,7 @@ export async function startSite({ env: overrides = {}, workers = true } = {}) {
   const hotboard = stores.stack.use(await openHotboard(readSettings(env)));
   await seedNewSite(hotboard);
   if (workers) await runWorkers(hotboard);
-  const { url } = await runGateway(hotboard);
+  const { url } = await serve(hotboard, stores.stack);
   let people = 0;
 
   return {
@@ -60,7 +70,7 @@ export async function startSite({ env: overrides = {}, workers = true } = {}) {
     /** Another gateway on the same stores, with caches and connections of its own. */
     async addGateway(more = {}) {
       const other = stores.stack.use(await openHotboard(readSettings({ ...env, ...more })));
-      return { url: (await runGateway(other)).url, hotboard: other };
+      return { url: (await serve(other, stores.stack)).url, hotboard: other };
     },
 
     /** Waits until the workers have handled every event. */

@@ -1,0 +1,78 @@
+import { Traffic } from "../load/traffic.ts";
+import { type LoadResult, runWrk } from "../load/wrk.ts";
+import { type Cell, printTable, verdict } from "../report.ts";
+import type { Suite } from "../suite.ts";
+import { SYSTEMS } from "../systems/index.ts";
+import { megabytesOf, resetPeakMemory } from "../systems/process.ts";
+
+const CROWDS = [1500, 3000, 6000, 12_000];
+const THINK_MS = 8000;
+const P95_MS = 19;
+const RATE_USERS = 500;
+/** Halving the gap this often, on a logarithmic scale, ends within 8% of the highest rate. */
+const SEARCH = { low: 50, high: 6400, steps: 6 };
+
+const columns = ({ perSecond, p50, p95, p99, errors }: LoadResult): Record<string, Cell> => ({
+  "Requests/s": perSecond,
+  "p50 ms": p50,
+  "p95 ms": p95,
+  "p99 ms": p99,
+  Failed: errors,
+});
+
+/** The mix from people who pause between requests, each on a connection of their own. */
+const ramp: Suite = async (run) => {
+  const site = await run.site();
+  const traffic = new Traffic(site.layout, run.random);
+  const load = (url: string, seconds: number, crowd?: { users: number; thinkMs: number }): Promise<LoadResult> =>
+    runWrk({
+      url,
+      seconds,
+      crowd,
+      marker: '"data":{"',
+      requests: Array.from({ length: 80_000 }, () => traffic.mixed()),
+    });
+
+  async function highestRate(url: string): Promise<LoadResult | undefined> {
+    let { low, high } = SEARCH;
+    let best: LoadResult | undefined;
+    for (let step = 0; step < SEARCH.steps; step++) {
+      const rate = Math.sqrt(low * high);
+      const result = await load(url, run.seconds, { users: RATE_USERS, thinkMs: (1000 * RATE_USERS) / rate });
+      if (result.errors === 0 && result.p95 < P95_MS) [low, best] = [rate, result];
+      else high = rate;
+    }
+    return best;
+  }
+
+  const best: Partial<Record<string, LoadResult>> = {};
+  for (const system of ["Hotboard", "Stock"] as const) {
+    if (run.systems && !run.systems.test(system)) continue;
+    await using server = await SYSTEMS[system](site.env);
+    await load(server.url, 10);
+    best[system] = await highestRate(server.url);
+    if (system !== "Hotboard") continue;
+    const rows: Record<string, Cell>[] = [];
+    for (const users of CROWDS) {
+      resetPeakMemory(server.pids);
+      const result = await load(server.url, users === CROWDS.at(-1) ? 3 * run.seconds : run.seconds, {
+        users,
+        thinkMs: THINK_MS,
+      });
+      rows.push({ Users: users, ...columns(result), "Peak MB": megabytesOf(server.pids, "VmHWM") });
+    }
+    printTable(`Hotboard, with users who think for ${THINK_MS / 1000} s on average`, rows);
+  }
+
+  printTable(
+    `The highest rate held with p95 under ${P95_MS} ms and no failure`,
+    Object.entries(best).map(([system, result]) => ({
+      System: system,
+      ...(result ? columns(result) : { "Requests/s": `under ${SEARCH.low}` }),
+      "Hotboard is":
+        system === "Stock" && result && best.Hotboard ? verdict(best.Hotboard.perSecond / result.perSecond, 10) : "",
+    })),
+  );
+};
+
+export default ramp;
