@@ -8,8 +8,8 @@ import type { Suite } from "../suite.ts";
 
 const EVENTS = 1_000_000;
 /** A job for each of a million events would take many minutes, so the baselines' rates come from a sample. */
-const JOBS_THAT_SCORE = 2000;
-const JOBS_THAT_IDLE = 20_000;
+const JOBS_THAT_SCORE = 1000;
+const JOBS_THAT_IDLE = 10_000;
 
 const outbox: Suite = async (run) => {
   const { layout, hotboard } = await run.site();
