@@ -1,4 +1,4 @@
-import { cp, mkdir, mkdtemp, readdir, rm, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, readdir, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { afterAll, beforeAll, expect, it } from "vitest";
@@ -6,7 +6,12 @@ import { Client } from "../support/client.ts";
 import { spawnCommand } from "../support/process.ts";
 
 const ROOT = join(import.meta.dirname, "..", "..");
-const DUMP = join(ROOT, "test", "transfer", "fixtures", "stackexchange");
+const DUMP = {
+  "Posts.xml": `<posts><row Id="1" PostTypeId="1" CreationDate="2020-01-02T03:04:05.000" ViewCount="7" Title="A question" Body="&lt;p&gt;Why?&lt;/p&gt;" /></posts>`,
+  "Comments.xml": "<comments></comments>",
+  "Users.xml": "<users></users>",
+  "Votes.xml": "<votes></votes>",
+};
 
 // As in a user's shell: without the checkout's tools, its Node or npm's variables.
 const env = {
@@ -31,7 +36,8 @@ let folder;
 beforeAll(async () => {
   folder = await mkdtemp(join(tmpdir(), "hotboard-package-"));
   await run(folder, "git", "clone", "--quiet", ROOT, "clone");
-  await cp(DUMP, join(folder, "dump"), { recursive: true });
+  await mkdir(join(folder, "dump"));
+  for (const [name, xml] of Object.entries(DUMP)) await writeFile(join(folder, "dump", name), xml);
 });
 afterAll(() => rm(folder, { recursive: true, force: true }));
 
