@@ -70,9 +70,12 @@ function addRows({ db }: Hotboard, userId: string): Promise<number> {
            INSERT INTO core.audit_entry (id, actor_id, action, target_kind, target_id)
            SELECT n, $1, 'LOCK', 'ARTICLE', id FROM drawn),
          notified AS (
-           INSERT INTO notification.notification (id, recipient_id, kind, cause_id, article_id, comment_id, created_at)
-           SELECT row_number() OVER (), $1, 'COMMENT', id, article_id, id, created_at FROM comment.comment
-           LIMIT (SELECT count(*) FROM drawn))
+           INSERT INTO notification.notification (id, n, recipient_id, kind, cause_id, article_id, comment_id)
+           SELECT row_number() OVER (), row_number() OVER (), $1, 'COMMENT', id, article_id, id FROM comment.comment
+           LIMIT (SELECT count(*) FROM drawn) RETURNING n),
+         counted AS (
+           INSERT INTO notification.inbox (user_id, newest_n) SELECT $1, max(n) FROM notified
+           ON CONFLICT (user_id) DO UPDATE SET newest_n = excluded.newest_n)
          SELECT count(*)::int FROM drawn`,
         [userId],
       );

@@ -70,7 +70,7 @@ describe.each([
 
     await site.drained();
     expect([await tablesHolding(name), await tablesHolding(leaver.id)]).toEqual([[], []]);
-    if (!keeping) expect(await tablesHolding(word)).toEqual([]);
+    expect((await tablesHolding(word)).length > 0).toBe(keeping);
     expect(await site.differences()).toEqual([]);
     expect((await site.member({ name })).id).not.toBe(leaver.id);
   });

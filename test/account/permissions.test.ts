@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { getNamedType } from "graphql";
 import { describe, expect, it } from "vitest";
 import { useSite } from "../support/site.ts";
@@ -47,7 +48,8 @@ describe("lets in only those allowed:", () => {
         `${parent.toLowerCase()} { ${name}${args ? `(${args})` : ""} ${selection} }`,
       );
       outcomes[actor] = errors?.[0].extensions.code ?? (data[name] === null ? "null" : "allowed");
-      if (errors) expect([data?.[name] ?? null, await traces()]).toEqual([null, before]);
+      if (errors && !isDeepStrictEqual([data?.[name] ?? null, await traces()], [null, before]))
+        outcomes[actor] = "refused, but with an effect";
       if (BANNED[actor] || (!errors && parent === "Mutation")) world = undefined;
     }
     const expected = (actor) =>
