@@ -35,7 +35,7 @@ it("counts exactly the rows after 500 racing likes and unlikes on two gateways, 
       expect(await hot(site.guest(), { board: "race", period })).toContainEqual([id, 30 * length]);
     }
   }
-  expect(await site.differences()).toEqual([]);
+  for (const name of ["like", "ranking"]) expect(await domainOf(site, name).check()).toEqual([]);
 });
 
 it("loads a page with authors and three counters in as many queries for 30 rows as for 3", async () => {

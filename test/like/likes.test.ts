@@ -1,4 +1,3 @@
-import { saveImportedLikes } from "@hotboard/like";
 import { expect, it } from "vitest";
 import { countersOf, domainOf, importArticles, members, runSchedule, setRemoved, work } from "../support/counters.ts";
 import { useSite } from "../support/site.ts";
@@ -157,20 +156,13 @@ it.each(["KEEP_POSTS", "DELETE_POSTS"])(
   },
 );
 
-it("adds likes made here to imported ones, which a second import leaves alone", async () => {
+it("adds likes made here to imported ones, which a recount keeps", async () => {
   const [{ id }] = await importArticles(site, "general", [{ likes: 7 }]);
   const reader = await site.member();
-  const commentId = await reader.comment(id);
-  const save = () =>
-    site.db.transaction((tx) =>
-      saveImportedLikes(tx, { articles: [{ id, count: 7 }], comments: [{ id: commentId, count: 3 }] }),
-    );
-  await save();
-  await Promise.all([reader.like(id), reader.run(LIKE_COMMENT, { id: commentId })]);
-  await save();
   expect(await reader.run(LIKE, { id })).toMatchObject({ setArticleLike: { likeCount: 8 } });
-  expect(await reader.run(LIKE_COMMENT, { id: commentId })).toMatchObject({ setCommentLike: { likeCount: 4 } });
-  expect(await domainOf(site, "like").check()).toEqual([]);
+  await site.db.query("UPDATE likes.article_count SET count = 0 WHERE article_id = $1", [id]);
+  await domainOf(site, "like").rebuild(() => {});
+  expect(await reader.run(LIKE, { id, liked: false })).toMatchObject({ setArticleLike: { likeCount: 7 } });
 });
 
 it("takes a like beyond the largest Int", async () => {

@@ -1,8 +1,6 @@
 import { countInRanges, lockBoards } from "@hotboard/article";
 import { firstIdAt } from "@hotboard/core";
-import { saveImportedLikes } from "@hotboard/like";
 import { appendEvent } from "@hotboard/prisma";
-import { saveImportedViews } from "@hotboard/view";
 import { drain } from "@hotboard/workers";
 import { expect } from "vitest";
 
@@ -42,7 +40,8 @@ export async function importArticles(site, slug, given) {
     return { id: String(firstIdAt(+at) + sequence++), at: new Date(at), likes, views };
   });
   const ids = articles.map(({ id }) => id);
-  const countsOf = (field) => articles.map((article) => ({ id: article.id, count: article[field] }));
+  const countsOf = (field) => [ids, articles.map((article) => article[field])];
+  const counted = "FROM unnest($1::bigint[], $2::bigint[]) given (id, n) WHERE n > 0";
   await site.db.transaction(async (tx) => {
     const [board] = await lockBoards(tx, { slugs: [slug] });
     await tx.query(
@@ -51,8 +50,11 @@ export async function importArticles(site, slug, given) {
       [board.id, ids, articles.map(({ at }) => at)],
     );
     await countInRanges(tx, board.id, ids, 1);
-    await saveImportedLikes(tx, { articles: countsOf("likes"), comments: [] });
-    await saveImportedViews(tx, countsOf("views"));
+    await tx.query(
+      `INSERT INTO likes.article_count (article_id, count, imported) SELECT id, n, n ${counted}`,
+      countsOf("likes"),
+    );
+    await tx.query(`INSERT INTO views.article_count (article_id, count) SELECT id, n ${counted}`, countsOf("views"));
     for (const articleId of ids) appendEvent(tx, { type: "article.imported", articleId });
   });
   return articles;

@@ -7,8 +7,6 @@ import { createContext, createStores, type LikeDeps } from "./context.ts";
 import { resolvers } from "./resolvers.ts";
 import { pruneHours } from "./stores/hours.ts";
 
-export { type ImportedLikes, saveImportedLikes } from "./actions/import-likes.ts";
-
 export function createLikeDomain(deps: LikeDeps): Domain<Transaction> {
   const stores = createStores(deps);
   const { db } = deps;

@@ -6,7 +6,6 @@ import { resolvers } from "./resolvers.ts";
 import { pruneHours } from "./stores/counts.ts";
 import { pruneLedger } from "./stores/ledger.ts";
 
-export { saveImportedViews } from "./stores/counts.ts";
 export type { ViewStore } from "./stores/view-store.ts";
 
 export function createViewDomain(deps: ViewDeps): Domain<Transaction> {

@@ -6,8 +6,6 @@ export interface Views {
   count: number;
 }
 
-const columnsOf = (views: readonly Views[]): unknown[] => [views.map(({ id }) => id), views.map(({ count }) => count)];
-
 /** Adds to each article's total and to this hour's. Views of an article that has since been deleted are dropped. */
 export async function addViews(tx: Transaction, views: readonly Views[]): Promise<void> {
   const rows = await tx.query<{ articleId: ArticleId }>(
@@ -24,22 +22,9 @@ export async function addViews(tx: Transaction, views: readonly Views[]): Promis
      SELECT id, date_trunc('hour', now(), 'UTC'), count FROM added ORDER BY id
      ON CONFLICT (article_id, hour) DO UPDATE SET count = h.count + excluded.count
      RETURNING article_id AS "articleId"`,
-    columnsOf(views),
+    [views.map(({ id }) => id), views.map(({ count }) => count)],
   );
   for (const { articleId } of rows) appendEvent(tx, { type: "article.viewed", articleId });
-}
-
-/**
- * Gives new articles the views that they had on another site; at most one entry per id. Saving the same numbers again
- * changes nothing. The caller announces the articles.
- */
-export async function saveImportedViews(tx: Transaction, views: readonly Views[]): Promise<void> {
-  await tx.query(
-    `INSERT INTO views.article_count AS c (article_id, count)
-     SELECT * FROM unnest($1::bigint[], $2::bigint[]) given (id, count) WHERE count > 0 ORDER BY id
-     ON CONFLICT (article_id) DO UPDATE SET count = excluded.count WHERE c.count < excluded.count`,
-    columnsOf(views),
-  );
 }
 
 export async function pruneHours(db: Queryable): Promise<void> {
