@@ -18,8 +18,8 @@ const lists: Suite = async (run) => {
   const { env, layout, hotboard } = await run.site();
   const token = layout.token(0);
   await using stack = new AsyncDisposableStack();
-  await removeRows(hotboard);
-  stack.defer(() => removeRows(hotboard));
+  await removeRows(hotboard, layout.userId(0));
+  stack.defer(() => removeRows(hotboard, layout.userId(0)));
   const count = await addRows(hotboard, layout.userId(0));
   const { url } = stack.use(await startHotboard(env));
 
@@ -57,7 +57,7 @@ const lists: Suite = async (run) => {
   printTable(`One request at a time; ${sizes}`, rows);
 };
 
-/** The rows have small ids, which no real row has. Every notification goes to the one user, unread. */
+/** Reports and entries get small ids, which no real row has. Every notification goes to the one user, unread. */
 function addRows({ db }: Hotboard, userId: string): Promise<number> {
   return db.transaction(
     async (tx) => {
@@ -71,7 +71,7 @@ function addRows({ db }: Hotboard, userId: string): Promise<number> {
            SELECT n, $1, 'LOCK', 'ARTICLE', id FROM drawn),
          notified AS (
            INSERT INTO notification.notification (id, n, recipient_id, kind, cause_id, article_id, comment_id)
-           SELECT row_number() OVER (), row_number() OVER (), $1, 'COMMENT', id, article_id, id FROM comment.comment
+           SELECT core.next_id(), row_number() OVER (), $1, 'COMMENT', id, article_id, id FROM comment.comment
            LIMIT (SELECT count(*) FROM drawn) RETURNING n),
          counted AS (
            INSERT INTO notification.inbox (user_id, newest_n) SELECT $1, max(n) FROM notified
@@ -86,10 +86,12 @@ function addRows({ db }: Hotboard, userId: string): Promise<number> {
   );
 }
 
-async function removeRows({ db }: Hotboard): Promise<void> {
-  for (const table of ["moderation.report", "core.audit_entry", "notification.notification"]) {
-    await db.transaction((tx) => tx.query(`DELETE FROM ${table} WHERE id < 1000000000`), { long: true });
-  }
+function removeRows({ db }: Hotboard, userId: string): Promise<unknown> {
+  const statement = `WITH reports AS (DELETE FROM moderation.report WHERE id < 1000000000),
+    entries AS (DELETE FROM core.audit_entry WHERE id < 1000000000),
+    inbox AS (DELETE FROM notification.inbox WHERE user_id = $1)
+    DELETE FROM notification.notification WHERE recipient_id = $1`;
+  return db.transaction((tx) => tx.query(statement, [userId]), { long: true });
 }
 
 export default lists;

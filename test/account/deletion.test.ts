@@ -69,7 +69,8 @@ describe.each([
     expect(await outcome(leaver.at(reader), ME)).toBe("UNAUTHENTICATED");
 
     await site.drained();
-    expect([await tablesHolding(name), await tablesHolding(leaver.id)]).toEqual([[], []]);
+    // The change log keeps the bare id, as a cache tag, until it is pruned.
+    expect([await tablesHolding(name), await tablesHolding(leaver.id)]).toEqual([[], ["core.change"]]);
     expect((await tablesHolding(word)).length > 0).toBe(keeping);
     expect(await site.differences()).toEqual([]);
     expect((await site.member({ name })).id).not.toBe(leaver.id);
