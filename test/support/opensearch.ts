@@ -41,6 +41,11 @@ async function install(): Promise<void> {
   await rm(prefix, { recursive: true });
 }
 
+async function javaHome(): Promise<string> {
+  const { stderr } = await promisify(execFile)("java", ["-XshowSettings:properties", "-version"]);
+  return /java\.home = (.*)/.exec(stderr)![1]!;
+}
+
 export interface OpenSearch extends AsyncDisposable {
   url: string;
   pid: number;
@@ -65,7 +70,12 @@ export async function startOpenSearch(heapMegabytes = 512): Promise<OpenSearch> 
   const child = spawn(join(home, "bin/opensearch"), args, {
     ...owner,
     cwd: home,
-    env: { PATH: process.env.PATH, OPENSEARCH_JAVA_OPTS: heap, OPENSEARCH_TMPDIR: home },
+    env: {
+      PATH: process.env.PATH,
+      OPENSEARCH_JAVA_HOME: await javaHome(),
+      OPENSEARCH_JAVA_OPTS: heap,
+      OPENSEARCH_TMPDIR: home,
+    },
     stdio: ["ignore", log.fd, log.fd],
   });
   const exited = once(child, "exit");

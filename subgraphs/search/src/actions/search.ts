@@ -56,7 +56,7 @@ export async function search({ stores, scope }: Context, args: SearchArgs): Prom
     hasPreviousPage: args.after != null,
   });
   if (stoppedAt) connection.pageInfo.endCursor = toCursor(identity, end);
-  return { ...connection, approximate: position.approximate && (hits.length > 0 || args.after != null) };
+  return Object.assign(connection, { approximate: position.approximate && (hits.length > 0 || args.after != null) });
 }
 
 async function readPage(stores: Stores, args: SearchArgs, filters: Filters, position: Position): Promise<Gathered> {

@@ -1,7 +1,7 @@
 import type { Reader } from "@hotboard/prisma";
 import type { Term } from "../../text/terms.ts";
 import { ARRAY_HEADER_BYTES } from "./block-writer.ts";
-import { decodeInto, type Postings } from "./postings.ts";
+import { COUNT_BYTES, decodeInto, type Postings } from "./postings.ts";
 
 export interface ListRow {
   segmentId: string;
@@ -12,12 +12,14 @@ export interface ListRow {
 }
 
 /**
- * The start of each term's list in each segment, cut out of its block by PostgreSQL: one index probe apiece.
+ * Each term's list in each segment, cut out of its block by PostgreSQL: one index probe apiece.
+ * Of a list that is longer than `mostBytes`, only the count comes.
  * A segment that has been merged away comes back as one row without a term.
  */
 export function selectLists(db: Reader, segmentIds: string[], terms: Term[], mostBytes: number): Promise<ListRow[]> {
   return db.query(
-    `SELECT s.id AS "segmentId", t.term, list.size, substring(b.lists FROM b.starts[i] + 1 FOR least(list.size, $3)) AS bytes
+    `SELECT s.id AS "segmentId", t.term, list.size,
+       substring(b.lists FROM b.starts[i] + 1 FOR CASE WHEN list.size > $3 THEN ${COUNT_BYTES} ELSE list.size END) AS bytes
      FROM unnest($1::bigint[]) s (id), unnest($2::int[]) t (term),
        LATERAL (
          SELECT terms, starts, lists, width_bucket(t.term, terms) AS i FROM search.block

@@ -5,8 +5,7 @@ import { type Term, titleTerm } from "../../text/terms.ts";
 import { BM25, type Condition, type Ranking, type Selection, type Target } from "../engine.ts";
 import { Lists } from "./match.ts";
 import { COUNT_BYTES, countOf, MOST_DOCUMENTS } from "./postings.ts";
-import type { Rosters } from "./rosters.ts";
-import { type Found, readLists, scan } from "./scan.ts";
+import { type Found, readLists, scan, type SegmentCaches } from "./scan.ts";
 import { type Segment, selectSegments } from "./segments.ts";
 import { Top } from "./top.ts";
 
@@ -24,7 +23,7 @@ const postsWith = (term: Term, all: Lists[]): number =>
 
 export async function findNewest(
   db: Reader,
-  rosters: Rosters,
+  caches: SegmentCaches,
   selection: Selection,
   before: string,
   limit: number,
@@ -34,7 +33,7 @@ export async function findNewest(
   const ceiling = BigInt(before);
   // Edits and imports make segments overlap, so even a full page may yet be bettered by the next one.
   const needed = ({ maxId }: Segment): number => limit - top.settle().filter(({ id }) => id > BigInt(maxId)).length;
-  for await (const { matches } of scan(db, rosters, segments, {
+  for await (const { matches } of scan(db, caches, segments, {
     condition: conditionOf(selection),
     scored: [],
     needed,
@@ -62,7 +61,7 @@ function scoreSegment({ lists, matches }: Found, worths: [Term, number][], b: nu
   }
   // Documents that did not match gather scores too, which costs less than telling them apart.
   for (const [term, worth] of worths) {
-    const { ordinals, frequencies } = lists.postings(term)!;
+    const { ordinals, frequencies } = lists.postings(term, matched)!;
     for (let i = 0; i < ordinals.length; i++) {
       scores[ordinals[i]!]! += (worth * frequencies[i]!) / (frequencies[i]! + damping[ordinals[i]!]!);
     }
@@ -71,7 +70,7 @@ function scoreSegment({ lists, matches }: Found, worths: [Term, number][], b: nu
 
 export async function findBest(
   db: Reader,
-  rosters: Rosters,
+  caches: SegmentCaches,
   selection: Selection,
   { weights, skip, limit, atLeast }: Ranking,
 ): Promise<string[]> {
@@ -79,7 +78,7 @@ export async function findBest(
   const searched: Found[] = [];
   let missing = atLeast;
   const request = { condition: conditionOf(selection), scored, needed: () => missing };
-  for await (const found of scan(db, rosters, await selectSegments(db, selection.corpus), request)) {
+  for await (const found of scan(db, caches, await selectSegments(db, selection.corpus), request)) {
     searched.push(found);
     const { ordinals, roster } = found.matches ?? { ordinals: [] };
     for (let i = 0; i < ordinals.length; i++) missing -= 1 - roster!.isDead[ordinals[i]!]!;

@@ -5,7 +5,8 @@ import { buildSegment } from "./build.ts";
 import { countPosts, findBest, findNewest } from "./find.ts";
 import { chooseMerge } from "./merge-policy.ts";
 import { merge } from "./merge.ts";
-import { livingBetween, type Roster, rosterCache } from "./rosters.ts";
+import { livingBetween, type Roster } from "./rosters.ts";
+import { segmentCaches } from "./scan.ts";
 import { insertSegment, lockSegments, markDead, SegmentGone, selectDamaged, selectSegments } from "./segments.ts";
 
 const MERGE_LOCK = 4_801_000_006;
@@ -25,7 +26,8 @@ async function despiteMerges<Result>(read: () => Promise<Result>): Promise<Resul
 
 /** An inverted index in two plain tables. Each batch of posts becomes a segment, and small segments are merged. */
 export function createPostgresEngine(database: Database): Engine {
-  const rosters = rosterCache();
+  const caches = segmentCaches();
+  const { rosters } = caches;
 
   /** The living documents in a range of ids, segment by segment. */
   async function locate(db: Reader, corpus: Corpus, lowest: bigint, highest: bigint) {
@@ -50,8 +52,8 @@ export function createPostgresEngine(database: Database): Engine {
   }
 
   return {
-    newest: (db, selection, before, limit) => despiteMerges(() => findNewest(db, rosters, selection, before, limit)),
-    best: (db, selection, ranking) => despiteMerges(() => findBest(db, rosters, selection, ranking)),
+    newest: (db, selection, before, limit) => despiteMerges(() => findNewest(db, caches, selection, before, limit)),
+    best: (db, selection, ranking) => despiteMerges(() => findBest(db, caches, selection, ranking)),
     count: (db, target, terms) => despiteMerges(() => countPosts(db, target, terms)),
 
     async fingerprints(db, corpus, { from, before }) {

@@ -1,6 +1,7 @@
 import type { Term } from "../../text/terms.ts";
 import type { Condition } from "../engine.ts";
 import type { ListRow } from "./block-reader.ts";
+import type { LongList } from "./long-list.ts";
 import { decode, emptyPostings, MOST_DOCUMENTS, type Postings } from "./postings.ts";
 
 const NO_POSTINGS = emptyPostings(0);
@@ -9,23 +10,23 @@ const EVERY_ORDINAL = new Uint16Array(MOST_DOCUMENTS).map((_, ordinal) => ordina
 /** Ascending ordinals. Null stands for every document. */
 type Matches = Uint16Array | null;
 
-/** One segment's lists for the terms of a query. A long list may have been read only in part. */
+/** One segment's lists for the terms of a query. The row of a long list holds only its length. */
 export class Lists {
   readonly rows = new Map<Term, ListRow>();
-  readonly #decoded = new Map<Term, Postings>();
+  readonly long = new Map<Term, LongList>();
 
-  /** The terms whose lists were read only in part. */
-  partial(): Term[] {
-    return [...this.rows.values()].filter(({ size, bytes }) => bytes.length < size).map(({ term }) => term);
+  /** The terms whose long lists are still to be read. */
+  unread(): Term[] {
+    return [...this.rows.values()]
+      .filter(({ term, size, bytes }) => bytes.length < size && !this.long.has(term))
+      .map(({ term }) => term);
   }
 
-  /** Null for a list that was read only in part. */
-  postings(term: Term): Postings | null {
+  /** At least the postings of the `wanted` documents. Null for a list that is still to be read. */
+  postings(term: Term, wanted: Matches): Postings | null {
     const row = this.rows.get(term);
     if (!row) return NO_POSTINGS;
-    if (row.bytes.length < row.size) return null;
-    if (!this.#decoded.has(term)) this.#decoded.set(term, decode(row.bytes));
-    return this.#decoded.get(term)!;
+    return row.bytes.length === row.size ? decode(row.bytes) : (this.long.get(term)?.around(wanted) ?? null);
   }
 }
 
@@ -57,18 +58,20 @@ function unite(sets: Matches[], documents: number): Matches {
   return union.subarray(0, count);
 }
 
-/** The documents of a segment that meet a condition, or may yet do so where a list was read only in part. */
+/** The documents of a segment that meet a condition, or may yet do so where a list is still to be read. */
 export function match({ all, none }: Condition, lists: Lists, documents: number): Uint16Array {
-  const having = (term: Term): Matches => lists.postings(term)?.ordinals ?? null;
+  const having = (term: Term, among: Matches): Matches => lists.postings(term, among)?.ordinals ?? null;
   const sizeOf = (choices: Term[][]): number =>
     choices.flat().reduce((sum, term) => sum + (lists.rows.get(term)?.size ?? 0), 0);
-  let matches: Matches = null;
-  // The shortest lists first: once nothing is left, the others need not be decoded.
+  let matches = null as Matches;
+  // The shortest lists first: once nothing is left, the others need not be decoded, and until then only in part.
   for (const choices of all.toSorted((a, b) => sizeOf(a) - sizeOf(b))) {
-    const sets = choices.map((terms) => terms.map(having).reduce(intersect));
-    matches = intersect(matches, unite(sets, documents));
+    const sets: Matches[] = choices.map((terms) =>
+      terms.reduce((left, term) => intersect(left, having(term, left)), matches),
+    );
+    matches = unite(sets, documents);
     if (matches?.length === 0) return matches;
   }
   matches ??= EVERY_ORDINAL.subarray(0, documents);
-  return none.reduce((left, term) => sift(left, having(term) ?? NO_POSTINGS.ordinals, false), matches);
+  return none.reduce((left, term) => sift(left, having(term, left) ?? NO_POSTINGS.ordinals, false), matches);
 }

@@ -30,16 +30,36 @@ export function encode({ ordinals, frequencies }: Postings, count: number, bytes
   return at;
 }
 
-/** Reads the list at `start` into `postings`, and returns its length. */
-export function decodeInto({ ordinals, frequencies }: Postings, bytes: Uint8Array, start: number): number {
-  const count = countOf(bytes, start);
-  for (let i = 0, at = start + COUNT_BYTES, ordinal = -1; i < count; i++) {
+/** A place in a list: the offset of a posting, and the ordinal before it. */
+export interface Place {
+  at: number;
+  ordinal: number;
+}
+
+/** Reads postings into slots `from` up to `to`, and moves `place` past them. */
+export function decodeRun(
+  { ordinals, frequencies }: Postings,
+  from: number,
+  to: number,
+  bytes: Uint8Array,
+  place: Place,
+): void {
+  let { at, ordinal } = place;
+  for (let i = from; i < to; i++) {
     let byte = bytes[at++]!;
     let value = byte & 127;
     for (let shift = 7; byte > 127; shift += 7) value |= ((byte = bytes[at++]!) & 127) << shift;
     ordinals[i] = ordinal += (value >> 2) + 1;
     frequencies[i] = (value & 3) === 3 ? bytes[at++]! : (value & 3) + 1;
   }
+  place.at = at;
+  place.ordinal = ordinal;
+}
+
+/** Reads the list at `start` into `postings`, and returns its length. */
+export function decodeInto(postings: Postings, bytes: Uint8Array, start: number): number {
+  const count = countOf(bytes, start);
+  decodeRun(postings, 0, count, bytes, { at: start + COUNT_BYTES, ordinal: -1 });
   return count;
 }
 

@@ -1,11 +1,13 @@
 import type { Reader } from "@hotboard/prisma";
+import { LRUCache } from "lru-cache";
 import { pacer } from "../../pace.ts";
 import type { Term } from "../../text/terms.ts";
 import type { Condition } from "../engine.ts";
 import { selectLists } from "./block-reader.ts";
+import { LongList } from "./long-list.ts";
 import { Lists, match } from "./match.ts";
 import { LONGEST_LIST } from "./postings.ts";
-import type { Roster, Rosters } from "./rosters.ts";
+import { type Roster, rosterCache, type Rosters } from "./rosters.ts";
 import { type Segment, SegmentGone } from "./segments.ts";
 
 /** What a query found in one segment. */
@@ -25,10 +27,45 @@ export interface Scan {
 }
 
 /** A longer list is read in full only where the shorter ones have left a match possible. */
-const SHORT_LIST_BYTES = 1500;
+const SHORT_LIST_BYTES = 4096;
+const LONG_LIST_CACHE_BYTES = 64 * 2 ** 20;
 const FIRST_WAVE_DOCUMENTS = 2000;
 /** Bounds the memory that one wave takes. */
 const MOST_PROBES = 2000;
+
+/** The parts of segments that are large, and that most searches need. Neither can go stale. */
+export interface SegmentCaches {
+  rosters: Rosters;
+  /** By segment and term. */
+  longLists: LRUCache<string, LongList>;
+}
+
+export const segmentCaches = (): SegmentCaches => ({
+  rosters: rosterCache(),
+  longLists: new LRUCache({ maxSize: LONG_LIST_CACHE_BYTES, sizeCalculation: ({ size }) => size }),
+});
+
+/** Matches in one segment, reading its long lists only if the others leave a match possible. */
+async function matchSegment(
+  db: Reader,
+  { longLists }: SegmentCaches,
+  segment: Segment,
+  lists: Lists,
+  condition: Condition,
+): Promise<Uint16Array> {
+  for (const term of lists.unread()) {
+    const known = longLists.get(`${segment.id} ${term}`);
+    if (known) lists.long.set(term, known);
+  }
+  const possible = match(condition, lists, segment.documents);
+  if (possible.length === 0 || lists.unread().length === 0) return possible;
+  for (const { term, bytes } of await selectLists(db, [segment.id], lists.unread(), LONGEST_LIST)) {
+    if (term === null) throw new SegmentGone();
+    lists.long.set(term, new LongList(bytes));
+    longLists.set(`${segment.id} ${term}`, lists.long.get(term));
+  }
+  return match(condition, lists, segment.documents);
+}
 
 export async function readLists(db: Reader, into: Map<string, Lists>, terms: Term[], mostBytes: number): Promise<void> {
   if (terms.length === 0) return;
@@ -53,7 +90,7 @@ function takeWave(waiting: Segment[], documents: number, terms: number): Segment
  */
 export async function* scan(
   db: Reader,
-  rosters: Rosters,
+  caches: SegmentCaches,
   segments: Segment[],
   { condition, scored, needed }: Scan,
 ): AsyncGenerator<Found> {
@@ -71,17 +108,13 @@ export async function* scan(
     for (const segment of wave) {
       if (needed(segment) <= 0) return;
       const lists = listsOf.get(segment.id)!;
-      let ordinals = match(condition, lists, segment.documents);
-      if (ordinals.length > 0 && lists.partial().length > 0) {
-        await readLists(db, new Map([[segment.id, lists]]), lists.partial(), LONGEST_LIST);
-        ordinals = match(condition, lists, segment.documents);
-      }
+      const ordinals = await matchSegment(db, caches, segment, lists, condition);
       searched += segment.documents;
       matched += ordinals.length;
       yield {
         segment,
         lists,
-        ...(ordinals.length > 0 && { matches: { ordinals, roster: await rosters(db, segment) } }),
+        ...(ordinals.length > 0 && { matches: { ordinals, roster: await caches.rosters(db, segment) } }),
       };
       await pace();
     }
