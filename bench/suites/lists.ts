@@ -86,12 +86,12 @@ function addRows({ db }: Hotboard, userId: string): Promise<number> {
   );
 }
 
-function removeRows({ db }: Hotboard, userId: string): Promise<unknown> {
+async function removeRows({ db }: Hotboard, userId: string): Promise<void> {
   const statement = `WITH reports AS (DELETE FROM moderation.report WHERE id < 1000000000),
     entries AS (DELETE FROM core.audit_entry WHERE id < 1000000000),
     inbox AS (DELETE FROM notification.inbox WHERE user_id = $1)
     DELETE FROM notification.notification WHERE recipient_id = $1`;
-  return db.transaction((tx) => tx.query(statement, [userId]), { long: true });
+  await db.transaction((tx) => tx.query(statement, [userId]), { long: true });
 }
 
 export default lists;
