@@ -106,6 +106,15 @@ it("expands no entity that a file declares", async () => {
   }
 });
 
+it("skips a body whose HTML would take too long to convert", async () => {
+  const { text } = await importContent(
+    site,
+    "wordpress",
+    wxr(item(1), item(2, { content: "<b>".repeat(600) }), item(3, { content: "<br>".repeat(20_001) })),
+  );
+  expect(text).toContain('2 of the articles: "body" is past its limit');
+});
+
 it("names a file of another format", async () => {
   await expect(importContent(site, "wordpress", "<disqus/>")).rejects.toThrow("starts with <disqus>, not <rss>");
   await expect(importContent(site, "wordpress", "<rss><channel><item/></channel></rss>")).rejects.toThrow("a feed");

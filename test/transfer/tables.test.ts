@@ -23,6 +23,12 @@ it.each([
   ["a clean file", CLEAN],
   ["a BOM and CRLF", `\uFEFF${CLEAN.replaceAll("\n", "\r\n")}`],
   ["UTF-16", Buffer.from(`\uFEFF${CLEAN}`, "utf16le"), { encoding: "utf-16le" }],
+  [
+    "spaces after its commas",
+    CLEAN.replaceAll(/,(?![ "])/g, ", ")
+      .replace("Second", '"Second"')
+      .replace("1234", "1.234E+03"),
+  ],
   ["gzip", gzipSync(CLEAN), { name: "posts.csv.gz" }],
   ["MySQL's escapes and nulls", CLEAN.replaceAll('""', '\\"').replace(",,,", ",\\N,NULL,"), { backslashEscapes: true }],
   [
@@ -107,6 +113,7 @@ it("refuses, writing nothing, what it could only guess at", async () => {
   await expectRefusal(csv('title,body\na,b\nc,"cut he'), "row 3 is never closed");
   await expectRefusal(jsonl([{ title: "a", text: "b" }], { map: "body=txt" }), 'no column "txt"');
   await expectRefusal(jsonl('{"title":"a"}\n{"title":"cut'), "truncated: line 2");
+  await expectRefusal(jsonl(""), "no rows");
   await expectRefusal(jsonl('[{"title":"a"}]'), "one JSON document");
   expect(await rowCounts(site)).toEqual(before);
 });

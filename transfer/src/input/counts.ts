@@ -10,6 +10,9 @@ const AMBIGUOUS = /^[+-]?[1-9]\d{0,2}\.000$/;
 export function parseCount(field: string, value: string | undefined): number {
   if (!value || /^\d+$/.test(value)) return Number(value ?? 0);
   const text = value.normalize("NFKC").trim().replace("−", "-");
+  // A spreadsheet's 1.23E+06 has lost digits; 1.234E+03 has not.
+  const [, decimals = "", exponent] = /^\d(?:\.(\d+))?e\+?(\d\d?)$/i.exec(text) ?? [];
+  if (exponent && decimals.length >= Number(exponent) && Number.isInteger(Number(text))) return Number(text);
   if (AMBIGUOUS.test(text) || !(GROUPED.test(text) || PLAIN.test(text))) {
     throw badInput(field, `${quote(text)} is not plainly a whole number; write it in digits alone.`);
   }

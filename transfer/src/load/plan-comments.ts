@@ -22,16 +22,21 @@ export async function planComments(load: Load): Promise<void> {
   );
   await assignIds(load);
   await buildPaths(load);
+  // A skipped comment stays only as the ancestor of a live one.
+  await execute(
+    load,
+    `DELETE FROM numbered_comment stub WHERE NOT live AND NOT EXISTS (
+       SELECT FROM comment_path JOIN numbered_comment reply USING (id), generate_series(1, length(path) - 8, 8) at
+       WHERE reply.live AND substr(path, at, 8) = int8send(stub.id)
+     )`,
+  );
   await createTable(
     load,
     "new_comment",
     `SELECT n, c.id, article_id, path, source_id, author_key, author_name, created_ms, live,
        likes + coalesce(votes, 0) AS likes,
        CASE WHEN length(path) > 8 THEN ('x' || encode(substr(path, length(path) - 15, 8), 'hex'))::bit(64)::bigint END AS parent_id
-     FROM numbered_comment c JOIN comment_path USING (id) LEFT JOIN ${VOTES} USING (source_id) WHERE live OR c.id IN (
-       SELECT ('x' || encode(substr(path, at, 8), 'hex'))::bit(64)::bigint
-       FROM comment_path JOIN numbered_comment reply USING (id), generate_series(1, length(path) - 8, 8) at WHERE reply.live
-     )`,
+     FROM numbered_comment c JOIN comment_path USING (id) LEFT JOIN ${VOTES} USING (source_id)`,
   );
   const { rows } = await load.tx.client.query("SELECT count(*)::int FROM new_comment WHERE live");
   load.report.written.comment = rows[0].count;

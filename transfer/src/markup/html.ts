@@ -1,4 +1,4 @@
-import { badInput, limitExceeded, requireStorable } from "@hotboard/core";
+import { limitExceeded, requireStorable } from "@hotboard/core";
 import { Parser } from "htmlparser2";
 import TurndownService from "turndown";
 import { addTableRules } from "./tables.ts";
@@ -20,6 +20,8 @@ export type AddRule = (tags: string[], replacement: (content: string, node: Html
 
 /** Far more than the longest body needs, and little enough to convert quickly. */
 const MAX_HTML_LENGTH = 2_000_000;
+const MAX_ELEMENTS = 20_000;
+const MAX_DEPTH = 500;
 
 const turndown = new TurndownService({ headingStyle: "atx", bulletListMarker: "-" });
 const addRule: AddRule = (tags, replacement) =>
@@ -110,12 +112,22 @@ export function htmlToMarkdown(html: string, url?: string): string {
   requireStorable("body", html);
   if (html.length > MAX_HTML_LENGTH) throw limitExceeded("body", `Its HTML has ${html.length} characters.`);
   base = url && URL.canParse(url) ? url : undefined;
-  try {
-    // Turndown drops an element that has no text, and does not know this one for the player that it is.
-    return turndown.turndown(html.replaceAll(/<object\b([^<>]*?)\bdata=/gi, "<embed$1src="));
-  } catch (error) {
-    throw error instanceof RangeError ? badInput("body", "Its HTML is nested too deeply.") : error;
-  }
+  requireModestTree(html);
+  // Turndown drops an element that has no text, and does not know this one for the player that it is.
+  return turndown.turndown(html.replaceAll(/<object\b([^<>]*?)\bdata=/gi, "<embed$1src="));
+}
+
+/** Converting takes time in proportion to the square of each of these. */
+function requireModestTree(html: string): void {
+  if (html.split("<", MAX_DEPTH).length < MAX_DEPTH) return;
+  let [elements, depth] = [0, 0];
+  new Parser({
+    onopentagname() {
+      if (++elements > MAX_ELEMENTS) throw limitExceeded("body", `Its HTML has more than ${MAX_ELEMENTS} elements.`);
+      if (++depth > MAX_DEPTH) throw limitExceeded("body", `Its HTML is nested more than ${MAX_DEPTH} deep.`);
+    },
+    onclosetag: () => void depth--,
+  }).end(html);
 }
 
 /** For a title or a name that a source keeps as HTML. */

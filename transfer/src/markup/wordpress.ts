@@ -12,7 +12,9 @@ const attribute = (text: string): string => text.replaceAll('"', "&quot;");
 /** Breaks lines where the text does. `gallery` gives the images with these ids, or the post's own when given none. */
 export function completeHtml(content: string, gallery: (ids: string[]) => string[] = () => []): string {
   const hasParagraphs = content.includes("<!-- wp:");
-  const parts = content.replace(CODE_SHORTCODE, codeBlock).split(VERBATIM_OR_TAG);
+  const parts = (
+    content.includes("code]") && content.includes("[/") ? content.replace(CODE_SHORTCODE, codeBlock) : content
+  ).split(VERBATIM_OR_TAG);
   return parts
     .map((part, i) => {
       if (i % 2 === 1) return part;

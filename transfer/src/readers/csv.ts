@@ -61,6 +61,10 @@ async function* readRows(options: ReadOptions, header: Header): AsyncGenerator<T
   const { delimiter, names } = header;
   const positions = new Map(names.map((name, i) => [columnKey(name), i]));
   const width = names.findLastIndex((name) => name.trim()) + 1;
+  // As typed by hand, with a space after each delimiter.
+  const isSpaced = width > 1 && names.slice(1, width).every((name) => name.startsWith(" "));
+  const unspace = (cell: string): string =>
+    /^ "[^]*"$/.test(cell) ? cell.slice(2, -1).replaceAll('""', '"') : cell.replace(/^ /, "");
   let row = 0;
 
   for await (const batch of readCells(options, delimiter, header.row)) {
@@ -73,7 +77,8 @@ async function* readRows(options: ReadOptions, header: Header): AsyncGenerator<T
       const fault = fits
         ? undefined
         : { reason: "its cells do not match the header", detail: `It has ${cells.length} cells for ${width} columns.` };
-      rows.push({ row, fault, cell: (key) => cells[positions.get(key) ?? cells.length] });
+      const values = isSpaced ? cells.map(unspace) : cells;
+      rows.push({ row, fault, cell: (key) => values[positions.get(key) ?? cells.length] });
     }
     yield rows;
   }

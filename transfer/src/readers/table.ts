@@ -159,6 +159,7 @@ export async function* readTable(
     }
     yield entries;
   }
+  if (!subject && table.names.length === 0) throw new FileFault(`${options.path} has no rows.`);
   if (table.names.length === 0) return;
   const unused = checkColumns(map, table.names);
   const unknown = filters.find(([column]) => !table.names.some((name) => columnKey(name) === columnKey(column)));
