@@ -2,11 +2,14 @@ import { insertBoard } from "@hotboard/article";
 import type { Log, Settings } from "@hotboard/core";
 import { createDomains, type Domains } from "./domains.ts";
 import { createLog } from "./log.ts";
+import { type Observer, startObserver } from "./observe/index.ts";
 import { openPlatform, type Platform } from "./platform.ts";
 
 /** An open site: connected and wired, with no part running yet. */
 export interface Hotboard extends Platform, AsyncDisposable {
   domains: Domains;
+  /** Started by the first part that runs, so that a command such as `status` never takes the metrics port. */
+  observer(): Promise<Observer>;
   /** Stops a part before the stores close. Parts stop in the reverse of the order that they were added in. */
   use<Part extends AsyncDisposable>(part: Part): Part;
 }
@@ -17,7 +20,14 @@ export async function openHotboard(settings: Settings, log: Log = createLog(sett
   const domains = createDomains(platform);
   for (const domain of domains.all) opening.defer(async () => domain.close?.());
   const stack = opening.move();
-  return { ...platform, domains, use: (part) => stack.use(part), [Symbol.asyncDispose]: () => stack.disposeAsync() };
+  let observer: Promise<Observer> | undefined;
+  return {
+    ...platform,
+    domains,
+    observer: () => (observer ??= startObserver({ ...platform, domains }, stack)),
+    use: (part) => stack.use(part),
+    [Symbol.asyncDispose]: () => stack.disposeAsync(),
+  };
 }
 
 /** A new site gets the board `general`, once: it does not come back after an admin deletes it. */

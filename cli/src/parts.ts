@@ -23,11 +23,17 @@ export function localSubgraphs(hotboard: Pick<Hotboard, "domains" | "log">): Loc
 /** The subgraphs named in `inMemory` run in this process; by default, all of them. The rest are called over HTTP. */
 export async function runGateway(hotboard: Hotboard, inMemory?: string[]): Promise<Gateway> {
   const { all, account } = hotboard.domains;
+  const observer = await hotboard.observer();
   const subgraphs = [...graphsOf(hotboard)].map(([name, graph]) =>
-    !inMemory || inMemory.includes(name) ? createSubgraph(name, graph, hotboard.log) : reach(hotboard, name, graph),
+    !inMemory || inMemory.includes(name)
+      ? observer.watchSubgraph(createSubgraph(name, graph, hotboard.log), "local")
+      : observer.watchSubgraph(reach(hotboard, name, graph), "remote"),
   );
   const routes = [...all.flatMap((domain) => domain.routes ?? []), ...createWebRoutes({ ...hotboard, subgraphs })];
-  return hotboard.use(await startGateway({ ...hotboard, subgraphs, routes, authenticate: account.authenticate }));
+  const { authenticate } = account;
+  const gateway = await startGateway({ ...hotboard, subgraphs, routes, authenticate, onRequest: observer.onRequest });
+  observer.watchGateway(gateway);
+  return hotboard.use(gateway);
 }
 
 function reach(hotboard: Hotboard, name: string, graph: DomainGraph): Subgraph {
@@ -43,7 +49,10 @@ function reach(hotboard: Hotboard, name: string, graph: DomainGraph): Subgraph {
 
 /** Serves these subgraphs over HTTP; by default, all of them. */
 export async function runSubgraphs(hotboard: Hotboard, names?: string[]): Promise<{ url: string } & AsyncDisposable> {
-  const subgraphs = localSubgraphs(hotboard).filter(({ name }) => !names || names.includes(name));
+  const observer = await hotboard.observer();
+  const subgraphs = localSubgraphs(hotboard)
+    .filter(({ name }) => !names || names.includes(name))
+    .map((subgraph) => observer.watchSubgraph(subgraph, "local"));
   const { authenticate } = hotboard.domains.account;
   const guests = new Guests(hotboard.settings.trustedProxies);
   const addressOf = (request: IncomingMessage): string => guests.of(request).address;
@@ -51,5 +60,10 @@ export async function runSubgraphs(hotboard: Hotboard, names?: string[]): Promis
 }
 
 export async function runWorkers(hotboard: Hotboard): Promise<void> {
-  hotboard.use(await startWorkers({ ...hotboard, domains: hotboard.domains.all }));
+  const { onBatch, watchSchedule } = await hotboard.observer();
+  const domains = hotboard.domains.all.map((domain) => ({
+    ...domain,
+    schedules: domain.schedules?.map(watchSchedule),
+  }));
+  hotboard.use(await startWorkers({ ...hotboard, domains, onBatch }));
 }

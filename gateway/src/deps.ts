@@ -2,6 +2,7 @@ import type { Caches, ChangeLog } from "@hotboard/cache";
 import type { Authenticate, Log, Settings } from "@hotboard/core";
 import type { RateLimits, Wakeups } from "@hotboard/redis";
 import type { Route, Subgraph } from "@hotboard/subgraph-kit";
+import type { RequestReport } from "./engine.ts";
 
 export interface GatewayDeps {
   settings: Settings;
@@ -14,4 +15,5 @@ export interface GatewayDeps {
   rateLimits: RateLimits;
   wakeups: Wakeups;
   log: Log;
+  onRequest?(report: RequestReport): void;
 }

@@ -30,6 +30,16 @@ export interface Answer {
   complete: boolean;
   /** Kept here by the transport, so that a cached answer is hashed once. */
   etag?: string;
+  errors?: FormattedExecutionResult["errors"];
+}
+
+/** A request that has just been answered. */
+export interface RequestReport {
+  caller: Caller;
+  startedAt: number;
+  /** Undefined for a route, and for a request that was refused before it was understood. */
+  operation: Operation | undefined;
+  errors: FormattedExecutionResult["errors"];
 }
 
 /** Runs operations, whichever transport brought them. */

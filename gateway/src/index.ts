@@ -3,18 +3,20 @@ import { type AddressInfo, isIPv6 } from "node:net";
 import type { GatewayDeps } from "./deps.ts";
 import { type EngineCounts, FederatedEngine } from "./federated-engine.ts";
 import { createHttpServer, drain } from "./http/server.ts";
-import { attachLive } from "./live/index.ts";
+import { attachLive, type LiveCounts } from "./live/index.ts";
 
 export { compose } from "./compose.ts";
+export type { RequestReport } from "./engine.ts";
 export { Guests } from "./http/guests.ts";
 export * from "./limits.ts";
+export { FEED_REQUEST_ID } from "./live/feed.ts";
 
 /** Room for a crowd that reconnects at once. The system may cap it lower. */
 const BACKLOG = 16_384;
 
 export interface Gateway extends AsyncDisposable {
   url: string;
-  counts(): EngineCounts;
+  counts(): EngineCounts & { live: LiveCounts };
 }
 
 export async function startGateway(deps: GatewayDeps): Promise<Gateway> {
@@ -29,7 +31,7 @@ export async function startGateway(deps: GatewayDeps): Promise<Gateway> {
   const started = starting.move();
   return {
     url: `http://${isIPv6(host) ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`,
-    counts: () => engine.counts,
+    counts: () => ({ ...engine.counts, live: live.counts() }),
     [Symbol.asyncDispose]: () => started.disposeAsync(),
   };
 }

@@ -8,9 +8,10 @@ ALTER TABLE core.outbox SET (
 );
 
 -- Deletes a consumer's next rows and returns each distinct event once, with its copies and their highest id.
+-- Request ids are only for the log, so a batch keeps the first megabyte of them.
 -- The table swings between empty and millions of rows faster than its statistics, so the plan is not left to them.
 CREATE OR REPLACE FUNCTION core.claim_events(claimant text, after_id bigint, size int)
-RETURNS TABLE (type text, article_id bigint, comment_id bigint, audit_id bigint, copies int, last_id bigint)
+RETURNS TABLE (type text, article_id bigint, comment_id bigint, audit_id bigint, copies int, last_id bigint, request_ids text)
 LANGUAGE plpgsql
 SET enable_seqscan = off SET enable_bitmapscan = off SET enable_sort = off SET work_mem = '32MB'
 AS $$
@@ -21,9 +22,10 @@ BEGIN
       SELECT ctid FROM core.outbox WHERE consumer = claimant AND id > after_id ORDER BY id LIMIT size
       FOR UPDATE SKIP LOCKED
     ))
-    RETURNING outbox.id, outbox.type, outbox.article_id, outbox.comment_id, outbox.audit_id
+    RETURNING outbox.id, outbox.type, outbox.article_id, outbox.comment_id, outbox.audit_id, outbox.request_ids
   )
-  SELECT c.type, c.article_id, c.comment_id, c.audit_id, count(*)::int, max(c.id)
-  FROM claimed c GROUP BY 1, 2, 3, 4 ORDER BY 6;
+  SELECT c.type, c.article_id, c.comment_id, c.audit_id, count(*)::int, max(c.id), string_agg(c.request_ids, ' ') FILTER (WHERE c.id_bytes <= 1000000)
+  FROM (SELECT *, sum(octet_length(claimed.request_ids)) OVER (ROWS UNBOUNDED PRECEDING) AS id_bytes FROM claimed) c
+  GROUP BY 1, 2, 3, 4 ORDER BY 6;
 END
 $$;

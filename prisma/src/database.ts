@@ -1,4 +1,4 @@
-import type { EventType, Log } from "@hotboard/core";
+import { type EventType, type Log, now } from "@hotboard/core";
 import type pg from "pg";
 import { type ChangeRow, readChanges } from "./changes.ts";
 import { type Orm, prismaOn } from "./orm.ts";
@@ -28,6 +28,8 @@ export interface DatabaseOptions {
 export type CommitListener = (announcements: Announcements) => unknown;
 
 export class Database implements Queryable, AsyncDisposable {
+  /** Running totals, for metrics. */
+  readonly counts = { poolWaitMs: 0, deadlockRetries: 0 };
   readonly pool: pg.Pool;
   /** For heavy reads of ids. It is a read replica where there is one, and never staler than the primary. */
   readonly replica: Reader;
@@ -49,7 +51,7 @@ export class Database implements Queryable, AsyncDisposable {
   }
 
   query<Row = Record<string, unknown>>(text: string, values?: unknown[]): Promise<Row[]> {
-    return withClient(this.pool, HANG_TIMEOUT_MS, (client) => runPrepared<Row>(client, text, values));
+    return this.#borrow(HANG_TIMEOUT_MS, (client) => runPrepared<Row>(client, text, values));
   }
 
   /** `work` runs again after a deadlock, so it must have no effect outside the transaction. */
@@ -59,13 +61,14 @@ export class Database implements Queryable, AsyncDisposable {
   ): Promise<Result> {
     for (let attempt = 1; ; attempt++) {
       try {
-        const { result, announcements } = await withClient(this.pool, options.long ? null : HANG_TIMEOUT_MS, (client) =>
+        const { result, announcements } = await this.#borrow(options.long ? null : HANG_TIMEOUT_MS, (client) =>
           runTransaction(client, (type) => this.#routes.get(type) ?? [], work, options),
         );
         await this.#announce(announcements);
         return result;
       } catch (error) {
         if (attempt === DEADLOCK_ATTEMPTS || sqlState(error) !== "40P01") throw error;
+        this.counts.deadlockRetries++;
       }
     }
   }
@@ -85,6 +88,14 @@ export class Database implements Queryable, AsyncDisposable {
   onCommit(listener: CommitListener): Disposable {
     this.#listeners.add(listener);
     return { [Symbol.dispose]: () => this.#listeners.delete(listener) };
+  }
+
+  #borrow<Result>(deadlineMs: number | null, work: (client: pg.PoolClient) => Promise<Result>): Promise<Result> {
+    const askedAt = now();
+    return withClient(this.pool, deadlineMs, (client) => {
+      this.counts.poolWaitMs += now() - askedAt;
+      return work(client);
+    });
   }
 
   async #announce(announcements: Announcements): Promise<void> {

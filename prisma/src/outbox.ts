@@ -1,4 +1,4 @@
-import type { DomainEvent, EventType } from "@hotboard/core";
+import { type DomainEvent, type EventType, requestIds } from "@hotboard/core";
 import type { Transaction } from "./transaction.ts";
 
 /** The event is committed with the transaction or not at all. */
@@ -17,26 +17,42 @@ export async function appendEventsFrom(
   values: unknown[],
 ): Promise<void> {
   const consumers = tx.consumersOf(type);
-  await tx.query(
-    `WITH subject AS (${statement})
-     INSERT INTO core.outbox (consumer, type, article_id, comment_id)
-     SELECT consumer, $${values.length + 1}, article_id, comment_id
-     FROM subject, unnest($${values.length + 2}::text[]) consumer`,
-    [...values, type, consumers],
+  const last = values.length;
+  const [subjects] = await tx.query<{ count: number }>(
+    `WITH subject AS (${statement}), appended AS (
+       INSERT INTO core.outbox (consumer, type, article_id, comment_id, request_ids)
+       SELECT consumer, $${last + 1}, article_id, comment_id, CASE n WHEN 1 THEN $${last + 3}::text END
+       FROM (SELECT article_id, comment_id, row_number() OVER () AS n FROM subject) numbered,
+            unnest($${last + 2}::text[]) consumer
+     )
+     SELECT count(*)::int FROM subject`,
+    [...values, type, consumers, requestIdsText()],
   );
-  for (const consumer of consumers) tx.announcements.consumers.add(consumer);
+  for (const consumer of consumers) noteEvents(tx, consumer, subjects!.count);
 }
 
 export async function writeEvents(tx: Transaction): Promise<void> {
   const rows = tx.announcements.events.flatMap((event) =>
-    tx.consumersOf(event.type).map((consumer) => ({ consumer, ...event })),
+    tx.consumersOf(event.type).map((consumer) => {
+      const first = !tx.announcements.consumers.get(consumer);
+      noteEvents(tx, consumer, 1);
+      return { consumer, ...event, requestIds: first ? requestIdsText() : undefined };
+    }),
   );
   if (rows.length === 0) return;
   await tx.query(
-    `INSERT INTO core.outbox (consumer, type, article_id, comment_id, audit_id)
+    `INSERT INTO core.outbox (consumer, type, article_id, comment_id, audit_id, request_ids)
      SELECT * FROM json_to_recordset($1)
-       AS event (consumer text, type text, "articleId" bigint, "commentId" bigint, "auditId" bigint)`,
+       AS event (consumer text, type text, "articleId" bigint, "commentId" bigint, "auditId" bigint, "requestIds" text)`,
     [JSON.stringify(rows)],
   );
-  for (const { consumer } of rows) tx.announcements.consumers.add(consumer);
+}
+
+/** Only a consumer's first row carries them, or a group commit would store every id once for every event. */
+function requestIdsText(): string | undefined {
+  return requestIds.getStore()?.join(" ") || undefined;
+}
+
+function noteEvents({ announcements: { consumers } }: Transaction, consumer: string, count: number): void {
+  consumers.set(consumer, (consumers.get(consumer) ?? 0) + count);
 }

@@ -15,8 +15,8 @@ export interface Queryable {
 export interface Announcements {
   events: DomainEvent[];
   tags: Set<string>;
-  /** The consumers that it has left events for. */
-  consumers: Set<string>;
+  /** How many events it has left for each consumer. */
+  consumers: Map<string, number>;
 }
 
 export interface Transaction extends Queryable {
@@ -39,7 +39,7 @@ export async function runTransaction<Result>(
   work: (tx: Transaction) => Promise<Result>,
   { long, snapshot }: TransactionOptions,
 ): Promise<{ result: Result; announcements: Announcements }> {
-  const announcements: Announcements = { events: [], tags: new Set(), consumers: new Set() };
+  const announcements: Announcements = { events: [], tags: new Set(), consumers: new Map() };
   // Prisma opens the transaction, so that its own multi-statement writes join it instead of committing it.
   const result = await prismaOn(client).transaction(
     async (prisma) => {

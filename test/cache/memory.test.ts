@@ -15,7 +15,7 @@ it("makes one load for 1,000 misses of a key and the misses of other keys beside
   expect(new Set(await Promise.all(many))).toEqual(new Set([1]));
   expect(truth.loads).toEqual([["a", "b", "absent"]]);
   expect(await cache.getMany(["a", "b"], new ReadScope())).toEqual([1, 2]);
-  expect(counts).toEqual({ memoryHits: 2, redisHits: 0, coalesced: 1001, loads: 1, loadedKeys: 3 });
+  expect(counts).toEqual({ memoryHits: 2, redisHits: 0, coalesced: 1001, loads: 1, loadedKeys: 3, lockWaits: 0 });
 });
 
 it("serves the old value past its logical life, while one caller refreshes it", async () => {

@@ -1,6 +1,7 @@
-import { isOutage, type Log, Pump } from "@hotboard/core";
+import { isOutage, Pump } from "@hotboard/core";
 import type { Database, Transaction } from "@hotboard/prisma";
 import type { Consumer } from "@hotboard/subgraph-kit";
+import type { WorkerDeps } from "./deps.ts";
 import { drain } from "./drain.ts";
 import { retryDueEvents } from "./failed-events.ts";
 
@@ -15,7 +16,7 @@ export interface RunningConsumer {
   stop(): Promise<void>;
 }
 
-export function runConsumer(db: Database, consumer: Consumer<Transaction>, log: Log): RunningConsumer {
+export function runConsumer(consumer: Consumer<Transaction>, { db, log, onBatch }: WorkerDeps): RunningConsumer {
   const { name } = consumer;
   const stopping = new AbortController();
   let sweeping = false;
@@ -25,7 +26,7 @@ export function runConsumer(db: Database, consumer: Consumer<Transaction>, log: 
     const retrying = sweeping;
     sweeping = false;
     try {
-      await drain(db, consumer, { signal: stopping.signal, log });
+      await drain(db, consumer, { signal: stopping.signal, log, onBatch });
       if (retrying && !stopping.signal.aborted) await retryDueEvents(db, consumer, log);
       if (failing) log.info({ consumer: name }, "a consumer has caught up");
       failing = false;

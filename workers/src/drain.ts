@@ -11,6 +11,17 @@ export interface DrainOptions {
   /** Ends the drain after the batch in hand. */
   signal?: AbortSignal;
   log?: Log;
+  onBatch?(report: BatchReport): void;
+}
+
+/** A batch that has just been committed, or has just failed. */
+export interface BatchReport {
+  consumer: string;
+  events: number;
+  /** The requests whose writes left these events. */
+  requestIds: string[];
+  startedAt: number;
+  failed: boolean;
 }
 
 interface Batch {
@@ -18,6 +29,7 @@ interface Batch {
   /** Identical events are handed over once, so there may be more rows than events. */
   rows: number;
   lastId: string;
+  requestIds: string[];
 }
 
 /**
@@ -34,17 +46,37 @@ export async function drain(db: Database, consumer: Consumer<Transaction>, optio
   while (!options.signal?.aborted) {
     const startedAt = now();
     let batch: Batch | undefined;
+    const report = (failed: boolean): void => {
+      if (!batch?.rows) return;
+      options.onBatch?.({
+        consumer: consumer.name,
+        events: batch.rows,
+        requestIds: batch.requestIds,
+        startedAt,
+        failed,
+      });
+    };
     try {
       await db.transaction(async (tx) => {
         batch = await claim(tx, consumer.name, afterId, size);
         if (batch.rows > 0) await consumer.handle(batch.events, tx);
       });
     } catch (error) {
+      report(true);
       if (!batch?.rows || isOutage(error)) throw error;
-      if (batch.rows === 1) await moveToFailed(db, consumer.name, batch.lastId, error, options.log);
+      if (batch.rows === 1) {
+        await moveToFailed(
+          db,
+          consumer.name,
+          batch.lastId,
+          error,
+          options.log?.child({ requestIds: batch.requestIds }),
+        );
+      }
       size = Math.ceil(batch.rows / 2);
       continue;
     }
+    report(false);
     if (batch!.rows < size) return;
     afterId = batch!.lastId;
     if (now() - startedAt < QUICK_BATCH_MS) size = Math.min(largest, size * 2);
@@ -52,14 +84,16 @@ export async function drain(db: Database, consumer: Consumer<Transaction>, optio
 }
 
 async function claim(tx: Transaction, consumer: string, afterId: string, size: number): Promise<Batch> {
-  const claimed = await tx.query<DomainEvent & { copies: number; lastId: string }>(
-    `SELECT type, article_id AS "articleId", comment_id AS "commentId", audit_id AS "auditId", copies, last_id AS "lastId"
+  const claimed = await tx.query<DomainEvent & { copies: number; lastId: string; requestIds: string | null }>(
+    `SELECT type, article_id AS "articleId", comment_id AS "commentId", audit_id AS "auditId", copies, last_id AS "lastId",
+            request_ids AS "requestIds"
      FROM core.claim_events($1, $2, $3)`,
     [consumer, afterId, size],
   );
   return {
-    events: claimed.map(({ copies, lastId, ...event }) => event),
+    events: claimed.map(({ copies, lastId, requestIds, ...event }) => event),
     rows: claimed.reduce((sum, { copies }) => sum + copies, 0),
     lastId: claimed.at(-1)?.lastId ?? afterId,
+    requestIds: [...new Set(claimed.flatMap(({ requestIds }) => requestIds?.split(" ") ?? []))],
   };
 }

@@ -29,7 +29,7 @@ export function startRelay({ db, redis, log }: Omit<WorkerDeps, "domains">): Asy
   });
 
   const listener = db.onCommit(({ consumers }) => {
-    for (const consumer of consumers) uncalled.add(consumer);
+    for (const consumer of consumers.keys()) uncalled.add(consumer);
     if (consumers.size > 0) pump.call();
   });
 

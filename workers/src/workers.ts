@@ -15,7 +15,7 @@ const STOP_GRACE_MS = 3000;
 /** Drains the outbox into the domains' consumers and runs their schedules. It waits for neither Redis nor a refill. */
 export async function startWorkers(deps: WorkerDeps): Promise<AsyncDisposable> {
   const { db, redis, domains, log } = deps;
-  const consumers = domains.flatMap((domain) => domain.consumers ?? []).map((each) => runConsumer(db, each, log));
+  const consumers = domains.flatMap((domain) => domain.consumers ?? []).map((each) => runConsumer(each, deps));
   const sweep = (): Promise<void> => sweepOutbox(db, consumers);
   const schedules: Schedule[] = [
     { name: "sweep-outbox", everyMs: SWEEP_EVERY_MS, run: sweep },

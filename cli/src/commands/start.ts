@@ -22,6 +22,8 @@ export function start({ demo }: { demo?: boolean }): Promise<void> {
 /** The demo has a data folder and servers of its own, whatever the settings point at. */
 function demoEnv(): NodeJS.ProcessEnv {
   return {
+    // The crowd's writes would scroll the site's address away.
+    HOTBOARD_LOG_LEVEL: "warn",
     ...process.env,
     HOTBOARD_DATA_DIR: `${resolve(readSettings(process.env).dataDir)}-demo`,
     DATABASE_URL: undefined,

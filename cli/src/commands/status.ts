@@ -8,7 +8,10 @@ const SHOWN_EVENTS = 20;
 /** Opening the site has already reached PostgreSQL and Redis, or failed with the one that it could not. */
 export function status({ retry }: { retry?: boolean }): Promise<void> {
   return withSite(async ({ db, domains }) => {
-    if (retry) return console.log(`Queued ${await retrySetAsideEvents(db)} events again.`);
+    if (retry) {
+      const count = await retrySetAsideEvents(db);
+      return console.log(`Queued ${count} ${count === 1 ? "event" : "events"} again.`);
+    }
 
     const names = domains.all.flatMap(({ consumers = [] }) => consumers.map(({ name }) => name));
     const backlog = await readBacklog(db, names);

@@ -76,5 +76,10 @@ export function isComplete({ data, errors, extensions }: FormattedExecutionResul
 }
 
 export function toAnswer(result: FormattedExecutionResult): Answer {
-  return { body: Buffer.from(JSON.stringify(result)), complete: isComplete(result), etag: undefined };
+  return {
+    body: Buffer.from(JSON.stringify(result)),
+    complete: isComplete(result),
+    etag: undefined,
+    errors: result.errors,
+  };
 }

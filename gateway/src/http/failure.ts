@@ -35,10 +35,13 @@ export interface FailureContext {
   log: Log;
 }
 
-/** Answers a request that was not executed, in the shape of a GraphQL response. */
-export function sendFailure(response: ServerResponse, error: unknown, context: FailureContext): void {
+/** Answers a request that was not executed, in the shape of a GraphQL response. Returns the errors. */
+export function sendFailure(response: ServerResponse, error: unknown, context: FailureContext): Refusal["errors"] {
   const { status, headers, errors } = describe(error, context);
-  if (response.headersSent) return void response.destroy();
+  if (response.headersSent) {
+    response.destroy();
+    return errors;
+  }
   const body = JSON.stringify({ errors });
   response.writeHead(status, {
     ...headers,
@@ -49,6 +52,7 @@ export function sendFailure(response: ServerResponse, error: unknown, context: F
     "x-request-id": context.requestId,
   });
   response.end(body);
+  return errors;
 }
 
 function describe(

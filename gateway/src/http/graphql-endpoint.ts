@@ -1,7 +1,8 @@
 import { hash } from "node:crypto";
 import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from "node:http";
-import type { Caller, Log, Settings } from "@hotboard/core";
+import { type Caller, type Log, now } from "@hotboard/core";
 import { OperationTypeNode } from "graphql";
+import type { GatewayDeps } from "../deps.ts";
 import { type Answer, type Operation, Refusal } from "../engine.ts";
 import type { FederatedEngine } from "../federated-engine.ts";
 import { requestPoints } from "../limits.ts";
@@ -16,23 +17,30 @@ const VARY = "accept, authorization, origin";
 export class GraphqlEndpoint {
   readonly #engine: FederatedEngine;
   readonly #log: Log;
+  readonly #onRequest: GatewayDeps["onRequest"];
   readonly #publicCacheControl: string;
   readonly #bodies = new Bodies();
   readonly #params = new ParamsReader();
 
-  constructor(engine: FederatedEngine, { cdnMaxAgeSeconds: seconds }: Settings, log: Log) {
+  constructor(engine: FederatedEngine, { settings, log, onRequest }: GatewayDeps) {
+    const seconds = settings.cdnMaxAgeSeconds;
     this.#engine = engine;
     this.#log = log;
+    this.#onRequest = onRequest;
     this.#publicCacheControl =
       seconds > 0 ? `public, max-age=0, s-maxage=${seconds}, stale-while-revalidate=${seconds}` : "public, no-cache";
   }
 
   /** `search` is the URL from its question mark on. Never rejects. */
   async handle(request: IncomingMessage, response: ServerResponse, search: string): Promise<void> {
+    const startedAt = now();
     const engine = this.#engine;
     const { method, headers } = request;
     const guest = engine.guests.of(request);
     const contentType = responseType(headers.accept);
+    let caller = guest;
+    let operation: Operation | undefined;
+    let errors: Answer["errors"];
     try {
       await engine.throttle.request(guest.address);
       const isPost = method === "POST";
@@ -43,10 +51,11 @@ export class GraphqlEndpoint {
 
       const body = isPost ? await this.#bodies.read(request) : undefined;
       const raw = body?.toString("latin1") ?? search;
-      const operation = engine.operations.recall(raw) ?? (await this.#prepare(raw, body, guest));
-      const caller = await engine.authenticate(guest, headers.authorization);
+      operation = engine.operations.recall(raw) ?? (await this.#prepare(raw, body, guest));
+      caller = await engine.authenticate(guest, headers.authorization);
       await engine.throttle.operation(operation, caller);
       const answer = await engine.answer(operation, caller);
+      errors = answer.errors;
 
       const head: OutgoingHttpHeaders = {
         "content-type": contentType,
@@ -62,11 +71,13 @@ export class GraphqlEndpoint {
       }
       response.writeHead(200, head).end(answer.body);
     } catch (error) {
-      sendFailure(response, error, {
+      errors = sendFailure(response, error, {
         requestId: guest.requestId,
         contentType: contentType ?? JSON_TYPE,
         log: this.#log,
       });
+    } finally {
+      this.#onRequest?.({ caller, startedAt, operation, errors });
     }
   }
 

@@ -1,16 +1,19 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { HotboardError } from "@hotboard/core";
+import { HotboardError, now } from "@hotboard/core";
 import type { GatewayDeps } from "../deps.ts";
+import type { RequestReport } from "../engine.ts";
 import type { FederatedEngine } from "../federated-engine.ts";
 import { JSON_TYPE, sendFailure } from "./failure.ts";
 
 /** Offers a request to the domains' routes in turn. Never rejects. */
 export async function serveRoutes(
   engine: FederatedEngine,
-  { routes, log }: Pick<GatewayDeps, "routes" | "log">,
+  { routes, log, onRequest }: GatewayDeps,
   request: IncomingMessage,
   response: ServerResponse,
 ): Promise<void> {
+  const startedAt = now();
+  let errors: RequestReport["errors"];
   const guest = engine.guests.of(request);
   response.setHeader("x-request-id", guest.requestId);
   response.setHeader("x-content-type-options", "nosniff");
@@ -30,6 +33,8 @@ export async function serveRoutes(
     }
     throw new HotboardError("NOT_FOUND", "There is nothing at this URL. The API is at /graphql.");
   } catch (error) {
-    sendFailure(response, error, { requestId: guest.requestId, contentType: JSON_TYPE, log });
+    errors = sendFailure(response, error, { requestId: guest.requestId, contentType: JSON_TYPE, log });
+  } finally {
+    onRequest?.({ caller: guest, startedAt, operation: undefined, errors });
   }
 }

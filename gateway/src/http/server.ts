@@ -11,7 +11,7 @@ const CLOSE_IDLE_AFTER_MS = 300;
 
 export function createHttpServer(engine: FederatedEngine, deps: GatewayDeps): Server {
   const { cors } = engine;
-  const graphql = new GraphqlEndpoint(engine, deps.settings, deps.log);
+  const graphql = new GraphqlEndpoint(engine, deps);
 
   function handle(request: IncomingMessage, response: ServerResponse): unknown {
     if (request.method === "OPTIONS") return cors.preflight(request, response);

@@ -10,7 +10,9 @@ import type { Query, Twin } from "./twin.ts";
 export const RETRY_MS = 1000;
 /** Other requests get a turn between slices of a large audience. */
 const SLICE = 500;
-const GUEST: Caller = { viewer: null, address: "", userAgent: "", requestId: "live" };
+/** A run serves many sockets, and belongs to no request. */
+export const FEED_REQUEST_ID = "live";
+const GUEST: Caller = { viewer: null, address: "", userAgent: "", requestId: FEED_REQUEST_ID };
 /** Running the query again would give these again. */
 const LASTING_CODES = new Set<unknown>([
   "BAD_USER_INPUT",
@@ -91,7 +93,11 @@ export abstract class Feed {
         n = changes.seen;
         const scope = new ReadScope(now());
         if (caller.viewer) scope.dependOn([tags.user(caller.viewer.id)]);
-        const { data, errors } = await engine.execute(engine.prepare(query), caller, scope);
+        const { data, errors } = await engine.execute(
+          engine.prepare(query),
+          { ...caller, requestId: FEED_REQUEST_ID },
+          scope,
+        );
         // Locations are in the twin, which the client has never seen.
         return { data, errors: errors?.map(({ locations, ...error }) => error), stamp: { n, tags: [...scope.tags] } };
       } catch (error) {

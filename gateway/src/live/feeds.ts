@@ -21,6 +21,11 @@ export class Feeds {
     this.#deps = { ...deps, lanes: { crowd: pLimit(RUNS_AT_ONCE), solo: pLimit(RUNS_AT_ONCE) } };
   }
 
+  get counts(): { feeds: number; subscribers: number } {
+    const subscribers = this.#byKey.values().reduce((sum, feed) => sum + feed.subscribers.size, 0);
+    return { feeds: this.#byKey.size, subscribers };
+  }
+
   join(twin: Twin, viewerId: UserId | undefined, subscriber: Subscriber): Disposable {
     const topic = twin.topic.replace("{viewer}", viewerId ?? "");
     const key = JSON.stringify([twin.query, twin.variables, topic, twin.shared ? null : viewerId]);

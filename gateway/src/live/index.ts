@@ -15,11 +15,17 @@ const TICK_MS = 1000;
 const CHECK_CHANGES_EVERY_MS = 50;
 const STATUS: Record<string, number> = { FORBIDDEN: 403, NOT_FOUND: 404, LIMIT_EXCEEDED: 429, RATE_LIMITED: 429 };
 
+export type LiveCounts = Record<"sockets" | "subscribers" | "feeds", number>;
+
 /** Serves graphql-ws at /graphql. Disposing closes every socket with a code that makes clients reconnect. */
-export function attachLive(server: Server, engine: Engine, deps: GatewayDeps): AsyncDisposable {
+export function attachLive(
+  server: Server,
+  engine: Engine,
+  deps: GatewayDeps,
+): AsyncDisposable & { counts(): LiveCounts } {
   const { changes, wakeups, settings, log } = deps;
   const feeds = new Feeds({ engine, changes, log });
-  const protocol = createProtocol(engine, feeds, settings.rateLimitFactor, log);
+  const protocol = createProtocol(engine, feeds, deps);
   const sockets = new Quota("sockets from one address", settings.rateLimitFactor);
   const connections = new Set<Connection>();
   const options = { noServer: true, maxPayload: limits.requestBytes, handleProtocols, closeTimeout: 2000 };
@@ -67,6 +73,7 @@ export function attachLive(server: Server, engine: Engine, deps: GatewayDeps): A
   }, TICK_MS);
 
   return {
+    counts: () => ({ sockets: connections.size, ...feeds.counts }),
     async [Symbol.asyncDispose]() {
       clearInterval(ticker);
       listener[Symbol.dispose]();

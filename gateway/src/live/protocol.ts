@@ -1,6 +1,7 @@
-import { type Log, publicError } from "@hotboard/core";
+import { now, publicError } from "@hotboard/core";
 import { type ExecutionArgs, type ExecutionResult, GraphQLError, type GraphQLFormattedError } from "graphql";
 import { CloseCode, makeServer, type SubscribePayload } from "graphql-ws";
+import type { GatewayDeps } from "../deps.ts";
 import type { Engine } from "../engine.ts";
 import { type Connection, GOING_AWAY, TRY_AGAIN_LATER } from "./connection.ts";
 import { errorsOf } from "./feed.ts";
@@ -18,7 +19,8 @@ export interface Protocol {
 }
 
 /** graphql-ws keeps the protocol's order and close codes; every operation goes through the engine, as over HTTP. */
-export function createProtocol(engine: Engine, feeds: Feeds, limitFactor: number, log: Log): Protocol {
+export function createProtocol(engine: Engine, feeds: Feeds, { settings, log, onRequest }: GatewayDeps): Protocol {
+  const limitFactor = settings.rateLimitFactor;
   const operations = new Quota("operations on one socket", limitFactor);
   const subscriptions = new Quota("subscriptions from one address", limitFactor);
   const openSubscription = createSubscriptions(engine, feeds);
@@ -26,6 +28,7 @@ export function createProtocol(engine: Engine, feeds: Feeds, limitFactor: number
   let finishing = false;
 
   async function begin(connection: Connection, id: string, payload: SubscribePayload): Promise<ExecutionArgs> {
+    const startedAt = now();
     using held = new DisposableStack();
     held.use(operations.take(connection));
     const caller = await connection.identify();
@@ -39,6 +42,7 @@ export function createProtocol(engine: Engine, feeds: Feeds, limitFactor: number
       outcome = await openSubscription({ connection, id, operation, caller, held });
     } else {
       const { errors, ...result } = JSON.parse(String((await engine.answer(operation, caller)).body));
+      onRequest?.({ caller, startedAt, operation, errors });
       outcome = { ...result, errors: errors?.map(revive) };
     }
     return { schema: engine.schema, document: operation.document, operationName, contextValue: outcome };

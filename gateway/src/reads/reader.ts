@@ -101,7 +101,7 @@ export class Reader {
     if (own && !isComplete(own)) return undefined;
     const apart = own?.data ?? {};
     const body = template.fill(entities, apart);
-    const answer = body && { body, complete: true, etag: undefined };
+    const answer = body && { body, complete: true, etag: undefined, errors: undefined };
     if (likeEveryGuest && Object.values(apart).every((value) => value === null)) page.answer = answer;
     return answer;
   }

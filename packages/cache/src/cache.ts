@@ -31,7 +31,7 @@ export interface Cache<Key extends string, Value> {
 
 export type Caches = <Key extends string, Value>(spec: CacheSpec<Key, Value>) => Cache<Key, Value>;
 
-/** Running totals for one cache. All count keys, but for `loads`. */
+/** Running totals for one cache. All count keys, but for `loads` and `lockWaits`. */
 export interface CacheCounts {
   memoryHits: number;
   redisHits: number;
@@ -40,4 +40,6 @@ export interface CacheCounts {
   /** Calls of the spec's `load`. */
   loads: number;
   loadedKeys: number;
+  /** Pauses for a key that another process was loading. */
+  lockWaits: number;
 }

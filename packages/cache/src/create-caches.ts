@@ -23,7 +23,7 @@ export function createCaches({ changes, redis, log }: CacheDeps, tuning: Partial
   const counts = new Map<string, CacheCounts>();
   const caches: Caches = (spec) => {
     if (!counts.has(spec.name)) {
-      counts.set(spec.name, { memoryHits: 0, redisHits: 0, coalesced: 0, loads: 0, loadedKeys: 0 });
+      counts.set(spec.name, { memoryHits: 0, redisHits: 0, coalesced: 0, loads: 0, loadedKeys: 0, lockWaits: 0 });
     }
     return new CoalescingCache(spec, deps, counts.get(spec.name)!);
   };

@@ -44,6 +44,7 @@ export class Source<Key extends string, Value> {
       const giveUpAt = now() + this.#deps.lockWaitMs;
       while (await this.#fetchShared(missing(), wishes, entries)) {
         if (entries.size === wishes.size || now() >= giveUpAt) break;
+        this.#counts.lockWaits++;
         await sleep(LOOK_AGAIN_MS);
       }
     }

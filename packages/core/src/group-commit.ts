@@ -1,3 +1,5 @@
+import { requestIds } from "./request-ids.ts";
+
 /** Writes a batch in one transaction. It answers each item in order, with an Error for one that it refuses. */
 export type ApplyBatch<Item, Result> = (items: Item[]) => Promise<(Result | Error)[]>;
 
@@ -11,14 +13,18 @@ const LARGEST_BATCH = 1000;
  * a burst pays for one flush to disk, and nobody is answered before their write is durable.
  */
 export const groupCommit: Committer = <Item, Result>(apply: ApplyBatch<Item, Result>) => {
-  const waiting: ({ item: Item } & PromiseWithResolvers<Result>)[] = [];
+  const waiting: ({ item: Item; ids: readonly string[] } & PromiseWithResolvers<Result>)[] = [];
   let committing = false;
 
   async function commitWaiting(): Promise<void> {
     while (waiting.length > 0) {
       const batch = waiting.splice(0, LARGEST_BATCH);
       try {
-        const results = await apply(batch.map(({ item }) => item));
+        const results = await requestIds.run(
+          batch.flatMap(({ ids }) => ids),
+          apply,
+          batch.map(({ item }) => item),
+        );
         results.forEach((result, i) =>
           result instanceof Error ? batch[i]!.reject(result) : batch[i]!.resolve(result),
         );
@@ -30,7 +36,7 @@ export const groupCommit: Committer = <Item, Result>(apply: ApplyBatch<Item, Res
   }
 
   return (item: Item) => {
-    const write = { item, ...Promise.withResolvers<Result>() };
+    const write = { item, ids: requestIds.getStore() ?? [], ...Promise.withResolvers<Result>() };
     waiting.push(write);
     if (!committing) {
       committing = true;

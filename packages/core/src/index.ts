@@ -8,6 +8,7 @@ export * from "./outage.ts";
 export * from "./public-error.ts";
 export * from "./pump.ts";
 export * from "./read-scope.ts";
+export * from "./request-ids.ts";
 export * from "./settings.ts";
 export * from "./site.ts";
 export * from "./tags.ts";

@@ -14,6 +14,10 @@ const whole = (min: number, max: number) => {
 };
 
 const port = whole(0, 65_535);
+const ratio = z
+  .string()
+  .regex(/^(0(\.\d+)?|1(\.0+)?)$/, "must be a number from 0 to 1")
+  .transform(Number);
 const list = z.string().transform((text) => text.split(/[\s,]+/).filter(Boolean));
 const onOff = z.enum(["on", "off"], "must be on or off").transform((text) => text === "on");
 const httpUrl = z.url({ protocol: /^https?$/, error: "must be an http:// or https:// URL" });
@@ -81,6 +85,8 @@ const SETTINGS = {
   siteName: ["HOTBOARD_SITE_NAME", z.string().prefault("Hotboard")],
   timeZone: ["HOTBOARD_TIME_ZONE", timeZone.optional()],
   metricsPort: ["HOTBOARD_METRICS_PORT", port.optional()],
+  otlpEndpoint: ["OTEL_EXPORTER_OTLP_ENDPOINT", httpUrl.optional()],
+  traceRatio: ["HOTBOARD_TRACE_RATIO", ratio.prefault("1")],
   logLevel: ["HOTBOARD_LOG_LEVEL", z.enum(["debug", "info", "warn", "error", "silent"]).prefault("info")],
   trustedProxies: ["HOTBOARD_TRUSTED_PROXIES", list.pipe(z.array(network)).prefault("")],
   corsOrigins: ["HOTBOARD_CORS_ORIGINS", list.pipe(z.array(origin)).prefault("")],

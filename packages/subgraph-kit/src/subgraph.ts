@@ -83,7 +83,7 @@ export function createSubgraph(name: string, graph: DomainGraph, log: Log): Loca
     },
     async execute(fetch, request) {
       const { data, errors } = await run(fetch, graph.context(request));
-      return errors ? { data, errors: formatErrors(errors, log) } : { data };
+      return errors ? { data, errors: formatErrors(errors, log.child({ requestId: request.requestId })) } : { data };
     },
   };
 }

@@ -18,7 +18,7 @@ import type {
 } from '@prisma/orm-postgres/contract-types';
 
 export type StorageHash =
-  StorageHashBase<'32dd6a553ad07c042adb1fac11e6dd5e9b2c640c6084e6dd44239769a39c6855'>;
+  StorageHashBase<'c8c2827082b4f05ec6cd2b6c4eaf57ef9d1296d7091eefb4a22f453518f667a8'>;
 export type ExecutionHash = ExecutionHashBase<string>;
 export type ProfileHash =
   ProfileHashBase<'920532fde7341fbe4f5288c999ab3fa01252b7c83634ff4234ad3e8c751e2cc7'>;
@@ -495,6 +495,7 @@ export namespace Models {
     consumer: FieldOutputTypes['core']['Outbox']['consumer'];
     createdAt: FieldOutputTypes['core']['Outbox']['createdAt'];
     id: FieldOutputTypes['core']['Outbox']['id'];
+    requestIds: FieldOutputTypes['core']['Outbox']['requestIds'];
     type: FieldOutputTypes['core']['Outbox']['type'];
     readonly [RelationKeys]?: never;
   };
@@ -1811,6 +1812,12 @@ type ContractBase = Omit<
                     readonly kind: 'function';
                     readonly expression: 'autoincrement()';
                   };
+                  readonly many: false;
+                };
+                readonly request_ids: {
+                  readonly dataType: 'pg/text';
+                  readonly codecId: 'pg/text@1';
+                  readonly nullable: true;
                   readonly many: false;
                 };
                 readonly type: {
@@ -3850,6 +3857,10 @@ type ContractBase = Omit<
                 readonly nullable: false;
                 readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
               };
+              readonly requestIds: {
+                readonly nullable: true;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/text@1' };
+              };
               readonly type: {
                 readonly nullable: false;
                 readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/text@1' };
@@ -3866,6 +3877,7 @@ type ContractBase = Omit<
                 readonly consumer: { readonly column: 'consumer' };
                 readonly createdAt: { readonly column: 'created_at' };
                 readonly id: { readonly column: 'id' };
+                readonly requestIds: { readonly column: 'request_ids' };
                 readonly type: { readonly column: 'type' };
               };
             };

@@ -1,6 +1,6 @@
 #!/usr/bin/env -S node
-import type { Contract as End } from '../../snapshots/32dd6a553ad07c042adb1fac11e6dd5e9b2c640c6084e6dd44239769a39c6855/contract';
-import endContract from '../../snapshots/32dd6a553ad07c042adb1fac11e6dd5e9b2c640c6084e6dd44239769a39c6855/contract.json' with { type: 'json' };
+import type { Contract as End } from '../../snapshots/c8c2827082b4f05ec6cd2b6c4eaf57ef9d1296d7091eefb4a22f453518f667a8/contract';
+import endContract from '../../snapshots/c8c2827082b4f05ec6cd2b6c4eaf57ef9d1296d7091eefb4a22f453518f667a8/contract.json' with { type: 'json' };
 import {
   Migration,
   MigrationCLI,
@@ -390,6 +390,7 @@ export default class M extends Migration<never, End> {
             codecRef: { codecId: 'pg/timestamptz-date@1', typeParams: { precision: 3 } },
           }),
           col('id', 'BIGSERIAL', { notNull: true, codecRef: { codecId: 'pg/int8@1' } }),
+          col('request_ids', 'text', { codecRef: { codecId: 'pg/text@1' } }),
           col('type', 'text', { notNull: true, codecRef: { codecId: 'pg/text@1' } }),
         ],
         constraints: [primaryKey(['consumer', 'id'])],
