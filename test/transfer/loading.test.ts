@@ -145,7 +145,7 @@ it("finds and redirects old addresses as people paste them, and leaves the site'
     ["https://other.example/?p=12"],
     ["not a url %"],
   ]) {
-    expect((await findImported(site, { url }))?.id, url).toBe(id);
+    expect([url, (await findImported(site, { url }))?.id]).toEqual([url, id]);
   }
   const paths = [
     "/bbs/board.php?bo_table=free&wr_id=1&sfl=a",
