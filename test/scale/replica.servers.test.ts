@@ -1,9 +1,8 @@
-import { execFileSync } from "node:child_process";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { countInRanges, lockBoards } from "@hotboard/article";
-import { createLog, findPostgresPrograms, openServers } from "@hotboard/cli";
+import { createLog, openServers } from "@hotboard/cli";
 import { expect, it } from "vitest";
-import { runSql } from "../support/database.ts";
+import { runPostgresTool, runSql } from "../support/database.ts";
 import { startProxy } from "../support/proxy.ts";
 import { startSite } from "../support/site.ts";
 import { scratchFolder } from "./servers.ts";
@@ -12,7 +11,6 @@ const PAGE = 'query ($page: Int!) { articlePage(board: "general", page: $page, s
 const SEARCH = '{ search(query: "복제") { nodes { article { id } } } }';
 
 async function startReplica(primaryUrl, dataDir) {
-  const [postgres] = await findPostgresPrograms();
   const args = [
     "--dbname",
     primaryUrl,
@@ -22,7 +20,7 @@ async function startReplica(primaryUrl, dataDir) {
     "--checkpoint=fast",
     "--no-sync",
   ];
-  execFileSync(join(dirname(postgres), "pg_basebackup"), args);
+  await runPostgresTool("pg_basebackup", args);
   const servers = await openServers(
     { dataDir, databaseUrl: undefined, redisUrl: "unused" },
     createLog({ logLevel: "error" }),

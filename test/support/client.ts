@@ -50,6 +50,15 @@ export class Client {
     return { message: errors[0].message, ...errors[0].extensions };
   }
 
+  /** Returns a client for that user. */
+  async signIn(name, password) {
+    const { signIn } = await this.run(
+      "mutation ($name: String!, $password: String!) { signIn(name: $name, password: $password) { token user { id } } }",
+      { name, password },
+    );
+    return new Client(this.url, { ...this, id: signIn.user.id, name, token: signIn.token });
+  }
+
   /** Returns the article's id. */
   async post(input = {}) {
     const { createArticle } = await this.run(

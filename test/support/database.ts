@@ -1,4 +1,7 @@
+import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
+import { dirname, join } from "node:path";
+import { findPostgresPrograms } from "@hotboard/cli";
 import pg from "pg";
 
 export const TEMPLATE = "hotboard_template";
@@ -28,4 +31,10 @@ export async function createDatabase(serverUrl, template = TEMPLATE) {
       await runSql(serverUrl, `DROP DATABASE ${name} WITH (FORCE)`);
     },
   };
+}
+
+/** Runs one of the programs that come with PostgreSQL's server, such as `pg_dump`. */
+export async function runPostgresTool(name, args) {
+  const [postgres] = await findPostgresPrograms();
+  execFileSync(join(dirname(postgres), name), args);
 }
