@@ -6,7 +6,10 @@ import type { Score } from "../lists.ts";
 
 export const RISING_HOURS = 24;
 
-/** The tallies of those that are live. */
+/**
+ * The tallies of those that are live. The inner `OFFSET 0` hides the time from the planner: when a quiet site turns
+ * busy, old statistics would have it walk every recent row, by time, for each article.
+ */
 export function selectTallies(db: Queryable, ids: ArticleId[], { weights }: Formula): Promise<Tally[]> {
   return db.query(
     `SELECT id, board_id AS "boardId", round(date_part('epoch', created_at) * 1000) AS "createdMs",
@@ -22,14 +25,15 @@ export function selectTallies(db: Queryable, ids: ArticleId[], { weights }: Form
      ) a, LATERAL (
        SELECT sum(points) AS points, min(at) AS oldest FROM (
          SELECT $2::float8 * count, hour FROM likes.article_hourly
-         WHERE $2 * likes > 0 AND article_id = a.id AND hour >= $5
+         WHERE $2 * likes > 0 AND article_id = a.id
          UNION ALL
          SELECT $3::float8, first_at FROM comment.article_commenter
-         WHERE $3 * commenters > 0 AND article_id = a.id AND first_at >= $5
+         WHERE $3 * commenters > 0 AND article_id = a.id
          UNION ALL
          SELECT $4::float8 * count, hour FROM views.article_hourly
-         WHERE $4 * views > 0 AND article_id = a.id AND hour >= $5
-       ) earned (points, at)
+         WHERE $4 * views > 0 AND article_id = a.id
+         OFFSET 0
+       ) earned (points, at) WHERE at >= $5
      ) recent`,
     [ids, weights.like, weights.commenter, weights.view, risingSince()],
   );
