@@ -29,10 +29,10 @@ export async function createStores() {
 }
 
 /** With HOTBOARD_TEST_LAYOUT=apart, the gateway shares nothing with the subgraphs, and calls them over HTTP. */
-async function serve(hotboard, stack) {
+async function serve(hotboard) {
   if (process.env.HOTBOARD_TEST_LAYOUT !== "apart") return runGateway(hotboard);
   const { url } = await runSubgraphs(hotboard);
-  const edge = stack.use(
+  const edge = hotboard.use(
     await openHotboard({ ...hotboard.settings, subgraphUrls: [{ name: null, url }] }, hotboard.log),
   );
   return runGateway(edge, []);
@@ -45,7 +45,7 @@ export async function startSite({ env: overrides = {}, workers = true } = {}) {
   const hotboard = stores.stack.use(await openHotboard(readSettings(env)));
   await seedNewSite(hotboard);
   if (workers) await runWorkers(hotboard);
-  const { url } = await serve(hotboard, stores.stack);
+  const { url } = await serve(hotboard);
   let people = 0;
 
   return {
@@ -70,7 +70,7 @@ export async function startSite({ env: overrides = {}, workers = true } = {}) {
     /** Another gateway on the same stores, with caches and connections of its own. */
     async addGateway(more = {}) {
       const other = stores.stack.use(await openHotboard(readSettings({ ...env, ...more })));
-      return { url: (await serve(other, stores.stack)).url, hotboard: other };
+      return { url: (await serve(other)).url, hotboard: other };
     },
 
     /** Waits until the workers have handled every event. */
