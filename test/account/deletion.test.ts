@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { importArticles } from "../support/counters.ts";
 import { useSite } from "../support/site.ts";
 import { CREATE_CODE, DELETE_ACCOUNT, ME, outcome, PASSWORD, SIGN_IN, UPDATE_PROFILE } from "./operations.ts";
 
@@ -36,7 +37,7 @@ describe.each([
     const [leaver, stayer] = [await site.member({ name }), await site.member()];
     await leaver.run(UPDATE_PROFILE, { bio: `${name}의 소개` });
     const answered = await leaver.post({ title: word, body: "Mine." });
-    const unanswered = await leaver.post({ title: word });
+    const unanswered = await leaver.post({ title: word, idempotencyKey: "a key" });
     await stayer.comment(answered, { body: "An answer." });
     const theirs = await stayer.post();
     await stayer.comment(theirs, { parentId: await leaver.comment(theirs, { body: word }), body: "A reply." });
@@ -84,6 +85,46 @@ describe.each([
     expect(JSON.stringify(results)).not.toMatch(/INTERNAL_SERVER_ERROR|UNAVAILABLE/);
     await site.drained();
     expect(await tablesHolding(member.id)).toEqual([]);
+  });
+
+  it("lets others write while many posts go, and finishes a deletion that was cut short", async () => {
+    const [leaver, stayer] = [await site.member(), await site.member()];
+    const articles = await importArticles(
+      site,
+      "general",
+      Array.from({ length: 600 }, () => ({})),
+    );
+    const ids = articles.map(({ id }) => id);
+    await site.db.query("UPDATE article.article SET author_id = $1 WHERE id = ANY($2)", [leaver.id, ids]);
+    const theirs = await stayer.post();
+    for (let i = 0; i < 6; i++) await Promise.all(Array.from({ length: 100 }, () => leaver.comment(theirs)));
+    const reader = site.guest().at(await site.addGateway());
+    const authorOf = async (id) => (await reader.run(THREAD, { id })).article?.author ?? null;
+    expect(await authorOf(ids[0])).toEqual({ name: leaver.name });
+
+    // The deletion gets as far as this lock on the newest article, and its connection is ended there.
+    await site.db.transaction(
+      async (tx) => {
+        await tx.query("SELECT FROM article.article WHERE id = $1 FOR SHARE", [ids.at(-1)]);
+        const [{ pid }] = await tx.query("SELECT pg_backend_pid() AS pid");
+        const deletion = outcome(leaver, DELETE_ACCOUNT, { mode });
+        const blocked = () =>
+          site.db.query("SELECT pid FROM pg_stat_activity WHERE $1 = ANY(pg_blocking_pids(pid))", [pid]);
+        await expect.poll(blocked).toHaveLength(1);
+        expect(await authorOf(ids[0])).toBeNull();
+        await Promise.all([stayer.post(), stayer.comment(theirs)]);
+        await site.db.query("SELECT pg_terminate_backend($1)", [(await blocked())[0].pid]);
+        expect(await deletion).toBe("UNAVAILABLE");
+      },
+      { long: true },
+    );
+    expect(await authorOf(ids.at(-1))).toEqual({ name: leaver.name });
+
+    await leaver.run(DELETE_ACCOUNT, { mode });
+    expect((await reader.run(THREAD, { id: theirs })).article.commentCount).toBe(mode === "KEEP_POSTS" ? 601 : 1);
+    await site.drained();
+    expect(await tablesHolding(leaver.id)).toEqual(["core.change"]);
+    expect(await site.differences()).toEqual([]);
   });
 });
 

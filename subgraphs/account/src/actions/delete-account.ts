@@ -1,43 +1,62 @@
-import { badInput, tags } from "@hotboard/core";
-import { accountGone, appendChange } from "@hotboard/prisma";
+import { badInput, tags, type UserId } from "@hotboard/core";
+import { accountGone, appendChange, type Transaction } from "@hotboard/prisma";
 import { type AccountDeletion, requireViewer } from "@hotboard/subgraph-kit";
 import type { Context } from "../context.ts";
 import { closeIdentity } from "../outside/identities.ts";
 import { confirmPassword, wrongPassword } from "../passwords/confirm.ts";
-import { lockUser, requireAnotherAdmin } from "../stores/locks.ts";
-import { lockWithPassword, selectPassword } from "../stores/passwords.ts";
+import { lockUser, lockUserForDeletion, requireAnotherAdmin } from "../stores/locks.ts";
+import { lockWithPassword, selectPassword, type StoredPassword } from "../stores/passwords.ts";
 
+/**
+ * Other people's writes share commits, so one that waits for a locked post holds up all of them. Posts therefore go
+ * a batch to a transaction, and the account goes with the last: a deletion that is cut short can be asked for again.
+ */
 export async function deleteAccount(
   context: Context,
   mode: AccountDeletion,
   password: string | null,
 ): Promise<boolean> {
   const { id } = requireViewer(context);
-  const { db, erasers } = context.stores;
+  const { db } = context.stores;
   const stored = await selectPassword(db, "id", id);
   if (!stored) throw accountGone();
   if (stored.passwordHash !== null) {
     if (password === null) throw badInput("password", '"password" is required, since this account has one.');
     await confirmPassword(context, "password", password, stored);
   }
-  return db.transaction(
-    async (tx) => {
-      // Waits for every write in the user's name, and keeps new ones out. A second deletion must not wait
-      // here with no timeout, or repeating the request would take every connection of the pool.
-      await tx.query("SET LOCAL lock_timeout = '5s'");
-      const found = await tx.query("SELECT FROM account.user WHERE id = $1 FOR UPDATE", [id]);
-      await tx.query("SET LOCAL lock_timeout = 0");
-      if (found.length === 0) throw accountGone();
-      if (!(await lockWithPassword(tx, stored))) throw wrongPassword("password");
-      const user = await lockUser(tx, id);
-      await requireAnotherAdmin(tx, user);
+  while (!(await db.transaction((tx) => eraseBatch(context, tx, stored, mode), { long: true })));
+  return true;
+}
 
-      for (const erase of erasers) await erase(tx, id, mode);
-      await closeIdentity(tx, user);
-      await tx.orm.account.User.where({ id: BigInt(id) }).deleteAndCount();
-      appendChange(tx, tags.everything);
-      return true;
-    },
-    { long: true },
-  );
+/** True once the account is gone. */
+async function eraseBatch(
+  { stores }: Context,
+  tx: Transaction,
+  stored: StoredPassword,
+  mode: AccountDeletion,
+): Promise<boolean> {
+  const { id } = stored;
+  await lockUserForDeletion(tx, id);
+  if (!(await lockWithPassword(tx, stored))) throw wrongPassword("password");
+  const user = await lockUser(tx, id);
+  await requireAnotherAdmin(tx, user);
+
+  for (const erase of stores.erasers) await erase(tx, id, mode);
+  if (await hasPosts(tx, id)) {
+    appendChange(tx, tags.user(id));
+    return false;
+  }
+  await closeIdentity(tx, user);
+  await tx.orm.core.IdempotencyKey.where({ userId: BigInt(id) }).deleteAndCount();
+  await tx.orm.account.User.where({ id: BigInt(id) }).deleteAndCount();
+  appendChange(tx, tags.everything);
+  return true;
+}
+
+async function hasPosts(tx: Transaction, id: UserId): Promise<boolean> {
+  // Given a plain `author_id = $1` and a prolific author, the planner may scan the table for a first match.
+  const firstIn = (view: string): string =>
+    `(SELECT id FROM ${view} WHERE author_id >= $1 AND author_id <= $1 ORDER BY author_id, id LIMIT 1)`;
+  const posts = await tx.query(`${firstIn("article.any_article")} UNION ALL ${firstIn("comment.any_comment")}`, [id]);
+  return posts.length > 0;
 }

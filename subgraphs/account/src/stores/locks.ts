@@ -1,6 +1,6 @@
 /** The lock order is one user's row, then the admins' lock. */
 import { forbidden, HotboardError, notFound, quote, type UserId } from "@hotboard/core";
-import type { Queryable, Transaction } from "@hotboard/prisma";
+import { accountGone, type Queryable, type Transaction } from "@hotboard/prisma";
 import { nameKey } from "@hotboard/text";
 import { IS_ACTIVE_ADMIN, USER_COLUMNS, type UserRow } from "./users.ts";
 
@@ -11,6 +11,15 @@ export async function lockUser(tx: Transaction, id: UserId): Promise<UserRow> {
   ]);
   if (!user) throw notFound("userId", "user");
   return user;
+}
+
+/** Waits for every write in the user's name, and keeps new ones out. */
+export async function lockUserForDeletion(tx: Transaction, id: UserId): Promise<void> {
+  // With no timeout here, repeating the request could take every connection of the pool.
+  await tx.query("SET LOCAL lock_timeout = '5s'");
+  const found = await tx.query("SELECT FROM account.user WHERE id = $1 FOR UPDATE", [id]);
+  await tx.query("SET LOCAL lock_timeout = 0");
+  if (found.length === 0) throw accountGone();
 }
 
 export async function lockUserNamed(tx: Queryable, name: string): Promise<UserRow> {
