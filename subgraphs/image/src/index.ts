@@ -1,20 +1,12 @@
-import type { Caches } from "@hotboard/cache";
-import type { Settings } from "@hotboard/core";
-import type { Database, Transaction } from "@hotboard/prisma";
-import type { RateLimits } from "@hotboard/redis";
+import type { Transaction } from "@hotboard/prisma";
 import type { Domain } from "@hotboard/subgraph-kit";
+import { eraseUser } from "./actions/erase-user.ts";
+import { followPosts, linkOnCommit } from "./actions/follow-posts.ts";
 import { serveImage } from "./actions/serve-image.ts";
-import { sweepImages } from "./actions/sweep-images.ts";
+import { sweepImages } from "./actions/sweep.ts";
 import { uploadImage } from "./actions/upload-image.ts";
-import { followPosts, linkOnCommit } from "./follow-posts.ts";
+import type { ImageDeps } from "./context.ts";
 import { countUnlinkedUses, relinkAll } from "./stores/uses.ts";
-
-export interface ImageDeps {
-  db: Database;
-  caches: Caches;
-  rateLimits: RateLimits;
-  settings: Settings;
-}
 
 export function createImageDomain(deps: ImageDeps): Domain<Transaction> {
   const { db } = deps;
@@ -27,9 +19,7 @@ export function createImageDomain(deps: ImageDeps): Domain<Transaction> {
     ],
     consumers: [followPosts],
     schedules: [{ name: "sweep-images", everyMs: 600_000, run: () => sweepImages(db) }],
-    async eraseUser(tx, userId) {
-      await tx.orm.image.Image.where({ ownerId: BigInt(userId) }).deleteAndCount();
-    },
+    eraseUser,
     rebuild: () => db.transaction(relinkAll, { long: true }),
     async check() {
       const count = await db.transaction(countUnlinkedUses, { long: true });

@@ -5,6 +5,8 @@ import type { Metadata, Sharp } from "sharp";
 const TIMEOUT_SECONDS = 20;
 /** Encoding again can make a tightly packed file larger. */
 const LARGEST_RESULT = 2 * limits.imageBytes;
+/** Optimised coding makes a JPEG a little smaller, but holds six bytes for every pixel instead of streaming. */
+const MOST_OPTIMISED_PIXELS = 4_000_000;
 
 export interface Picture {
   format: string;
@@ -15,13 +17,14 @@ export interface Picture {
 
 /** Each format stays itself, so that transparency, animation and very tall pictures survive. */
 const ENCODERS: Record<string, (image: Sharp, source: Metadata) => Sharp> = {
-  jpeg: (image) => image.jpeg({ quality: 85 }),
+  jpeg: (image, { width, height }) =>
+    image.jpeg({ quality: 85, optimiseCoding: width * height <= MOST_OPTIMISED_PIXELS }),
   png: (image, { isPalette }) => image.png(isPalette ? { palette: true, effort: 1 } : { adaptiveFiltering: true }),
   gif: (image) => image.gif({ effort: 1 }),
   webp: (image) => image.webp({ quality: 85, effort: 2 }),
 };
 
-// A picture at the limit takes hundreds of megabytes and a core to decode.
+// A picture at the limit can take hundreds of megabytes and a core to decode.
 const oneAtATime = pLimit(1);
 let library: ReturnType<typeof loadSharp> | undefined;
 

@@ -1,6 +1,6 @@
 import { notFound, now, ReadScope } from "@hotboard/core";
 import type { Route } from "@hotboard/subgraph-kit";
-import type { ImageDeps } from "../index.ts";
+import type { ImageDeps } from "../context.ts";
 import { imageBytesCache, visibleImageCache } from "../stores/images.ts";
 
 const HEADERS = {

@@ -1,7 +1,7 @@
 import type { DomainEvent, EventType } from "@hotboard/core";
 import type { Database, Transaction } from "@hotboard/prisma";
 import type { Consumer } from "@hotboard/subgraph-kit";
-import { linkPosts, scheduleSweep } from "./stores/uses.ts";
+import { linkPosts, scheduleSweep } from "../stores/uses.ts";
 
 const MAY_ADD: EventType[] = ["article.created", "article.edited", "comment.created", "comment.edited"];
 const MAY_DROP: EventType[] = ["article.edited", "article.deleted", "comment.edited", "comment.deleted"];
