@@ -3,6 +3,7 @@ import { availableParallelism } from "node:os";
 import { promisify } from "node:util";
 import { HotboardError, limits, requireText } from "@hotboard/core";
 import pLimit from "p-limit";
+import { createPace } from "./pacing.ts";
 
 interface Recipe {
   /** In KiB. */
@@ -20,17 +21,19 @@ const LONGEST_QUEUE = 100;
 
 // Cores and Node's four pool threads belong to the process, and hashing takes at most half of either.
 const hashing = pLimit(availableParallelism() >= 4 ? 2 : 1);
+const paced = createPace();
 
 const newRecipe = (): Recipe => ({ ...COST, nonce: randomBytes(16), tagLength: 32 });
 const unpadded = (bytes: Buffer): string => bytes.toString("base64").replace(/=+$/, "");
 
 function derive(password: string, recipe: Recipe): Promise<Buffer> {
   if (hashing.pendingCount >= LONGEST_QUEUE) {
-    const message = `${LONGEST_QUEUE} passwords are waiting to be checked. Try again in a moment.`;
-    throw new HotboardError("RATE_LIMITED", message, { retryAfterSeconds: 3 });
+    const refusal = `${LONGEST_QUEUE} passwords are waiting to be checked. Try again in a moment.`;
+    throw new HotboardError("RATE_LIMITED", refusal, { retryAfterSeconds: 3 });
   }
   // Keyboards differ in whether they compose Hangul and accents.
-  return hashing(() => promisify(argon2)("argon2id", { ...recipe, message: password.normalize("NFKC") }));
+  const message = password.normalize("NFKC");
+  return hashing(() => paced(() => promisify(argon2)("argon2id", { ...recipe, message })));
 }
 
 /** Checks the length of a new password, and gives its hash in PHC format. */
