@@ -65,3 +65,8 @@ it("keeps what an update leaves out, and clears a bio that is null or empty", as
   expect(await update({ bio: null })).toEqual({ name: "PROFILE", bio: null });
   expect(await update({ bio: "" })).toEqual({ name: "PROFILE", bio: null });
 });
+
+it("refuses a request's worth of combining marks, which would take minutes to normalise", async () => {
+  const name = `a${"\u0301".repeat(250_000)}${"\u0323".repeat(250_000)}`;
+  expect(await site.guest().failure(SIGN_UP, { name, password: PASSWORD })).toMatchObject({ code: "LIMIT_EXCEEDED" });
+});

@@ -82,6 +82,7 @@ it.each([
   [{ title: " \u200B\u3164" }, "BAD_USER_INPUT", "title", /blank/],
   [{ title: "a\nb" }, "BAD_USER_INPUT", "title", /one line/],
   [{ title: "가".repeat(301) }, "LIMIT_EXCEEDED", "title", /1 to 300 characters; received 301/],
+  [{ title: "\u0301".repeat(250_000) + "\u0323".repeat(250_000) }, "LIMIT_EXCEEDED", "title", /1 to 300/],
   [{ body: "a".repeat(100_001) }, "LIMIT_EXCEEDED", "body", /100000/],
   [{ body: "a\0b" }, "BAD_USER_INPUT", "body", /NUL/],
   [{ board: "\uD83D" }, "BAD_USER_INPUT", "board", /surrogate/],

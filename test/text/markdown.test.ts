@@ -150,3 +150,12 @@ it("bounds the HTML of one long address that is linked many times", async () => 
   const html = await markdown.html(`[r]: /${"a".repeat(7000)}\n\n${"[r] ".repeat(20_000)}`);
   expect(html.length).toBeLessThan(2_000_000);
 });
+
+it("shows text as typed, and escaped, when rendering it runs past the deadline", async () => {
+  await using hurried = createMarkdown(options, 1);
+  const line = "<b> **a** [b](/c)";
+  const source = `${line}\n\n`.repeat(5000);
+  expect(await hurried.html(source)).toBe("<p>&lt;b&gt; **a** [b](/c)</p>\n".repeat(5000));
+  expect(await hurried.plainText(source)).toBe(Array(5000).fill(line).join("\n"));
+  expect(await hurried.html("**short**")).toBe("<p><strong>short</strong></p>\n");
+});

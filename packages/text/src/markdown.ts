@@ -20,13 +20,15 @@ export interface Markdown extends AsyncDisposable {
 
 /** Text that costs more than this goes to another thread. Below it, the worst takes a few milliseconds. */
 const MOST_INLINE_COST = 400;
+/** On that thread, text that takes longer is shown as typed. It is many times what the longest ordinary post takes. */
+const DEADLINE_MS = 2000;
 /** Rendering yields to other requests after this long. */
 const TURN_BUDGET_MS = 10;
 
 /** Parsing time follows the marks that can open or close something, far more than the length. */
 const costOf = (source: string): number => source.length / 50 + (source.match(/[\n\r!-*+/:<>@[-`|~-]/g)?.length ?? 0);
 
-export function createMarkdown({ imageHosts, publicUrl }: MarkdownOptions): Markdown {
+export function createMarkdown({ imageHosts, publicUrl }: MarkdownOptions, deadlineMs = DEADLINE_MS): Markdown {
   const options = { imageHosts, publicUrl };
   // Comments are rendered each time their page is read. This also lets a crowd share one costly rendering.
   const recent = new LRUCache<string, { html: Promise<string> }>({ maxSize: 8 * 2 ** 20 });
@@ -50,7 +52,7 @@ export function createMarkdown({ imageHosts, publicUrl }: MarkdownOptions): Mark
     const { run } = await (thread ??= import("./render-thread.ts").then(({ startRenderThread }) =>
       startRenderThread(),
     ));
-    return run({ format, source, options }, cost).catch((error) => {
+    return run({ format, source, options, deadlineMs }, cost).catch((error) => {
       if (error.code === "ERR_WORKER_OUT_OF_MEMORY") return literal[format](source);
       throw error;
     });

@@ -3,13 +3,11 @@ import type { MarkdownOptions } from "./addresses.ts";
 import { type Format, literal } from "./plain.ts";
 import { createRender, type Render } from "./render.ts";
 
-/** Many times what the longest ordinary post takes. */
-const DEADLINE_MS = 2000;
-
 export interface RenderTask {
   format: Format;
   source: string;
   options: MarkdownOptions;
+  deadlineMs: number;
 }
 
 // A script's timeout interrupts synchronous code, and counts no time that the task spent in the queue.
@@ -17,11 +15,11 @@ const call = new Script("work()");
 const sandbox = createContext();
 let render: Render | undefined;
 
-export default function renderInTime({ format, source, options }: RenderTask): string {
+export default function renderInTime({ format, source, options, deadlineMs }: RenderTask): string {
   const ready = (render ??= createRender(options));
   sandbox.work = () => ready(format, source);
   try {
-    return call.runInContext(sandbox, { timeout: DEADLINE_MS });
+    return call.runInContext(sandbox, { timeout: deadlineMs });
   } catch {
     // The parser was stopped at an unknown point, so it is not used again.
     render = undefined;

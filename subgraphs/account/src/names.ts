@@ -1,5 +1,5 @@
 import { badInput, conflict, countCodePoints, type HotboardError, limits, quote, requireLine } from "@hotboard/core";
-import { nameKey } from "@hotboard/text";
+import { compose, nameKey } from "@hotboard/text";
 
 export interface Name {
   name: string;
@@ -10,7 +10,7 @@ export interface Name {
 const CONTROL = /[\p{Cc}\u202A-\u202E\u2066-\u2069]/u;
 
 export function requireName(text: string): Name {
-  const name = requireLine("name", text, limits.name);
+  const name = requireLine("name", compose(text), limits.name);
   if (CONTROL.test(name)) throw badInput("name", '"name" contains a control character.');
   const key = nameKey(name);
   if (countCodePoints(key) < limits.name.min) {

@@ -1,4 +1,5 @@
 /** Old URLs, reduced so that the ways in which people write one address compare equal. */
+import { compose } from "@hotboard/text";
 
 export interface Address {
   /** Without `www.`; empty for a bare path. */
@@ -9,6 +10,8 @@ export interface Address {
 
 /** What fits in an index. */
 const MAX_PATH_BYTES = 2000;
+/** Past any address that fits, escaped and with tracking parameters. */
+const LONGEST_URL = 16_000;
 const TRACKING = /^(utm_\w+|fbclid|gclid|phpsessid)=/i;
 /** A path that says nothing without its parameters. */
 const SCRIPT = /^\/$|\.(php\d?|aspx?|jsp|cgi|do)$/i;
@@ -17,6 +20,7 @@ const NO_HOST = "no-host.invalid";
 
 function parse(text: string): (Address & { parameters: string[] }) | null {
   const trimmed = text.trim();
+  if (trimmed.length > LONGEST_URL) return null;
   const lacksScheme = /^[^/?#:.]+(\.[^/?#:.]+)+(:\d+)?(\/|$)/.test(trimmed);
   const url = lacksScheme
     ? URL.parse(`http://${trimmed}`)
@@ -37,7 +41,7 @@ function parse(text: string): (Address & { parameters: string[] }) | null {
 function decode(path: string): string {
   if (!path.includes("%")) return path;
   try {
-    return decodeURIComponent(path).normalize("NFC");
+    return compose(decodeURIComponent(path));
   } catch {
     // Escaped in an older encoding than UTF-8.
     return path;

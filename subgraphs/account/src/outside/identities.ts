@@ -1,6 +1,7 @@
 import { randomInt } from "node:crypto";
 import { limits, type UserId } from "@hotboard/core";
 import type { Database, Transaction } from "@hotboard/prisma";
+import { compose } from "@hotboard/text";
 import { type Name, requireName } from "../names.ts";
 import { currentBan, insertUser, type UserRow } from "../stores/users.ts";
 import type { OutsideToken } from "./verify.ts";
@@ -56,7 +57,7 @@ function usableName(claim: string): Name | null {
   // Many providers put an email address here, and names are public.
   if (claim.includes("@")) return null;
   try {
-    return requireName(cut(claim.normalize("NFC"), limits.name.max));
+    return requireName(cut(compose(claim), limits.name.max));
   } catch {
     return null;
   }
