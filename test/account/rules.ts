@@ -112,6 +112,11 @@ export const SIGHTS = {
     ({ board }) => `{ board(slug: "${board}") { viewerCanPost } }`,
     (data) => data.board.viewerCanPost,
   ],
+  "Board.removedArticleCount": [
+    MODERATORS,
+    ({ board }) => `{ board(slug: "${board}") { removedArticleCount } }`,
+    (data) => data.board.removedArticleCount !== null,
+  ],
   "Article.viewerCanEdit": [
     AUTHOR,
     (world) => `{ article(${article(world)}) { viewerCanEdit } }`,

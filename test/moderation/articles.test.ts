@@ -144,3 +144,25 @@ it("deletes a board with all that is on it, only when told how many articles tha
   await site.drained();
   expect(await site.differences()).toEqual([]);
 });
+
+it("counts removed articles among those that deleting a board would destroy", async () => {
+  const { board } = await newBoard();
+  await author.post({ board });
+  await moderator.run(SET_ARTICLE_REMOVED, { id: await author.post({ board }), removed: true });
+  expect(await admin.run(`{ board(slug: "${board}") { articleCount removedArticleCount } }`)).toEqual({
+    board: { articleCount: 1, removedArticleCount: 1 },
+  });
+  expect(await admin.failure(DELETE_BOARD, { slug: board, count: 1 })).toMatchObject({
+    code: "CONFLICT",
+    message: expect.stringContaining("2 articles (1 of them removed)"),
+  });
+  await admin.run(DELETE_BOARD, { slug: board, count: 2 });
+});
+
+it("keeps a moderator from moving an article to a board where only admins post", async () => {
+  const { board } = await newBoard();
+  await admin.run(`mutation { updateBoard(slug: "${board}", postingRole: ADMIN) { id } }`);
+  const id = await moderator.post();
+  expect((await moderator.failure(MOVE, { id, board })).code).toBe("FORBIDDEN");
+  await admin.run(MOVE, { id, board });
+});

@@ -1,11 +1,11 @@
 import type { Caches } from "@hotboard/cache";
-import type { Committer } from "@hotboard/core";
+import type { BoardId, Committer } from "@hotboard/core";
 import type { Database } from "@hotboard/prisma";
 import { loaderOf, type SubgraphRequest } from "@hotboard/subgraph-kit";
 import type { Markdown } from "@hotboard/text";
 import { insertArticles } from "./actions/create-article.ts";
 import { articleCache, neighbourCache } from "./stores/articles.ts";
-import { boardCache, boardTotalCache } from "./stores/boards.ts";
+import { boardCache, boardTotalCache, countRemovedArticles } from "./stores/boards.ts";
 import { bodyCaches } from "./stores/bodies.ts";
 import { listCaches } from "./stores/lists.ts";
 
@@ -24,6 +24,7 @@ export function createStores({ db, caches, committer, markdown }: ArticleDeps) {
     neighbours: neighbourCache(db, caches),
     boards: boardCache(db, caches),
     boardTotals: boardTotalCache(db, caches),
+    removedCounts: { getMany: (ids: readonly BoardId[]) => countRemovedArticles(db, ids) },
     ...bodyCaches(db, caches, markdown),
     ...listCaches(db, caches),
     insertArticle: committer(insertArticles(db)),
@@ -33,7 +34,13 @@ export function createStores({ db, caches, committer, markdown }: ArticleDeps) {
 export type Stores = ReturnType<typeof createStores>;
 
 export function createContext(stores: Stores, request: SubgraphRequest) {
-  return { ...request, stores, article: loaderOf(stores.articles, request.scope) };
+  const { scope } = request;
+  return {
+    ...request,
+    stores,
+    article: loaderOf(stores.articles, scope),
+    removedCount: loaderOf(stores.removedCounts, scope),
+  };
 }
 
 export type Context = ReturnType<typeof createContext>;

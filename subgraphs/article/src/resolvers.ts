@@ -58,6 +58,8 @@ export const resolvers: Resolvers = {
     __resolveReference: ({ id }, { stores, scope }) => stores.boards.withId(id, scope),
     viewerCanPost: ({ postingRole }, _, { viewer }) => hasRole(viewer, postingRole) && !viewer?.banned,
     articleCount: async ({ id }, _, { stores, scope }) => (await stores.boardTotals.get(id, scope))!.articleCount,
+    removedArticleCount: ({ id }, _, { viewer, removedCount }) =>
+      hasRole(viewer, "MODERATOR") && !viewer?.banned ? removedCount.load(id) : null,
     pinnedArticles: async ({ id }, _, { stores, scope }) =>
       liveArticles(stores.articles, (await stores.boardTotals.get(id, scope))!.pinnedIds, scope),
   },

@@ -1,8 +1,8 @@
 import { type BoardId, conflict, notFound, tags } from "@hotboard/core";
-import { appendAudit, appendChange, appendEventsFrom } from "@hotboard/prisma";
+import { appendAudit, appendChange, appendEventsFrom, type Transaction } from "@hotboard/prisma";
 import { requireRole } from "@hotboard/subgraph-kit";
 import type { Context } from "../context.ts";
-import { selectBoardTotals } from "../stores/boards.ts";
+import { countRemovedArticles, selectBoardTotals } from "../stores/boards.ts";
 import { lockBoards } from "../stores/locks.ts";
 
 export function deleteBoard(context: Context, slug: string, expectedArticleCount: number): Promise<BoardId> {
@@ -11,13 +11,7 @@ export function deleteBoard(context: Context, slug: string, expectedArticleCount
     async (tx) => {
       const [board] = await lockBoards(tx, { slugs: [slug] });
       if (!board) throw notFound("slug", "board");
-      const [totals] = await selectBoardTotals(tx, [board.id]);
-      if (totals!.articleCount !== expectedArticleCount) {
-        throw conflict(
-          "expectedArticleCount",
-          `The board holds ${totals!.articleCount} articles, not ${expectedArticleCount}.`,
-        );
-      }
+      await requireArticleCount(tx, board.id, expectedArticleCount);
       await appendEventsFrom(
         tx,
         "article.deleted",
@@ -38,5 +32,17 @@ export function deleteBoard(context: Context, slug: string, expectedArticleCount
       return board.id;
     },
     { long: true },
+  );
+}
+
+/** Removed articles count, since they could be restored until now. The board must be locked. */
+async function requireArticleCount(tx: Transaction, id: BoardId, expected: number): Promise<void> {
+  const [totals] = await selectBoardTotals(tx, [id]);
+  const [removed] = await countRemovedArticles(tx, [id]);
+  const held = totals!.articleCount + removed!;
+  if (held === expected) return;
+  throw conflict(
+    "expectedArticleCount",
+    `The board holds ${held} articles (${removed} of them removed), not ${expected}.`,
   );
 }

@@ -1,4 +1,13 @@
-import { type ArticleId, type BoardId, limitExceeded, limits, notFound, tags } from "@hotboard/core";
+import {
+  type ArticleId,
+  type BoardId,
+  forbidden,
+  hasRole,
+  limitExceeded,
+  limits,
+  notFound,
+  tags,
+} from "@hotboard/core";
 import {
   appendAudit,
   appendChange,
@@ -43,6 +52,9 @@ export function moveArticle(context: Context, id: ArticleId, slug: string): Prom
       const target = boards.find((board) => board.slug === slug);
       if (!target) throw notFound("board", "board");
       if (target.id === article.boardId) return null;
+      if (!hasRole(context.viewer, target.postingRole)) {
+        throw forbidden(`Only ${target.postingRole.toLowerCase()}s may move an article to this board.`);
+      }
       await tx.orm.article.Article.where({ id: BigInt(id) }).updateAndCount({
         boardId: BigInt(target.id),
         pinned: false,

@@ -79,6 +79,8 @@ export type Board = {
   position: Scalars['Int']['output'];
   /** The least role that may start an article here. */
   postingRole: Role;
+  /** Not part of `articleCount`. Null except to moderators. */
+  removedArticleCount?: Maybe<Scalars['Int']['output']>;
   slug: Scalars['String']['output'];
   viewerCanPost: Scalars['Boolean']['output'];
 };
@@ -98,9 +100,9 @@ export type Mutation = {
   createBoard?: Maybe<Board>;
   /** By its author. Returns the id. */
   deleteArticle?: Maybe<Scalars['ID']['output']>;
-  /** Admins only. Deletes its articles too; CONFLICT unless it holds exactly `expectedArticleCount`. */
+  /** Admins only. Deletes its articles too; CONFLICT unless it holds exactly `expectedArticleCount`, removed ones included. */
   deleteBoard?: Maybe<Scalars['ID']['output']>;
-  /** By a moderator. */
+  /** By a moderator who may post on that board. */
   moveArticle?: Maybe<Article>;
   /** By a moderator. */
   setArticleLocked?: Maybe<Article>;
@@ -483,6 +485,7 @@ export type BoardResolvers<ContextType = Context, ParentType extends ResolversPa
   pinnedArticles?: Resolver<Array<ResolversTypes['Article']>, ParentType, ContextType>;
   position?: Resolver<ResolversTypes['Int'], ParentType, ContextType>;
   postingRole?: Resolver<ResolversTypes['Role'], ParentType, ContextType>;
+  removedArticleCount?: Resolver<Maybe<ResolversTypes['Int']>, ParentType, ContextType>;
   slug?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
   viewerCanPost?: Resolver<ResolversTypes['Boolean'], ParentType, ContextType>;
 };

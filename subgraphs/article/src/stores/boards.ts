@@ -72,3 +72,13 @@ export function boardTotalCache(db: Queryable, caches: Caches): Cache<BoardId, B
     load: async (ids) => byId(await selectBoardTotals(db, ids)),
   });
 }
+
+export async function countRemovedArticles(db: Queryable, ids: readonly BoardId[]): Promise<number[]> {
+  const rows = await db.query<{ id: BoardId; count: number }>(
+    `SELECT board_id AS id, count(*)::int FROM article.article
+     WHERE removed_at IS NOT NULL AND board_id = ANY($1) GROUP BY board_id`,
+    [ids],
+  );
+  const counts = byId(rows);
+  return ids.map((id) => counts.get(id)?.count ?? 0);
+}
