@@ -30,6 +30,7 @@ it("serves a reply with its parent, article and author", async () => {
     parent: { body: "ㅋㅋ", parent: null, replies: { edges: [{ node: { id } }] } },
   });
   expect((await site.guest().run(query, { id })).comment.viewerCanEdit).toBe(false);
+  await site.drained();
   expect(await site.differences()).toEqual([]);
 });
 

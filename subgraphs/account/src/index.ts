@@ -4,11 +4,11 @@ import type { Domain, EraseUser } from "@hotboard/subgraph-kit";
 import { resetPassword } from "./actions/change-password.ts";
 import { assignRole } from "./actions/set-role.ts";
 import { addUser, type NewUser } from "./actions/sign-up.ts";
+import { sweepExpired } from "./actions/sweep.ts";
 import { createAuthenticate } from "./authenticate.ts";
 import { type AccountDeps, createContext, createStores } from "./context.ts";
 import { resolvers } from "./resolvers.ts";
 import { insertSession, type NewSession } from "./stores/sessions.ts";
-import { sweepExpired } from "./sweep.ts";
 
 export type { AccountDeps, NewUser };
 

@@ -1,9 +1,9 @@
 import type { Transaction } from "@hotboard/prisma";
 import type { Domain } from "@hotboard/subgraph-kit";
 import { eraseUser } from "./actions/erase-user.ts";
-import { clearAbandonedThreads, deletedArticles } from "./clean-up.ts";
+import { clearAbandonedThreads, deletedArticles } from "./actions/forget-deleted.ts";
+import { checkThreads, rebuildThreads, reconcileThreads } from "./actions/reconcile.ts";
 import { type CommentDeps, createContext, createStores } from "./context.ts";
-import { checkThreads, rebuildThreads, reconcileThreads } from "./reconcile.ts";
 import { resolvers } from "./resolvers.ts";
 
 export { commentPath } from "./path.ts";

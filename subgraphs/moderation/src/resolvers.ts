@@ -1,38 +1,15 @@
 import { parseId } from "@hotboard/core";
-import {
-  decodeCursor,
-  readPageArgs,
-  referenceTo,
-  requirePageSize,
-  requireRole,
-  toConnection,
-} from "@hotboard/subgraph-kit";
+import { referenceTo } from "@hotboard/subgraph-kit";
 import { report } from "./actions/report.ts";
 import { resolveReport } from "./actions/resolve-report.ts";
 import type { Resolvers } from "./generated/resolvers.ts";
-import { selectAuditLog } from "./stores/audit-log.ts";
-import { selectReports } from "./stores/reports.ts";
-import { isRemovalPosition, removalPosition, selectRemoved } from "./stores/targets.ts";
+import { listAuditLog, listRemoved, listReports } from "./queries.ts";
 
 export const resolvers: Resolvers = {
   Query: {
-    async reports(_, args, context) {
-      requireRole(context, "MODERATOR");
-      const { before, limit } = readPageArgs("report", args);
-      const rows = await selectReports(context.stores.db, args.resolved, before, limit);
-      return toConnection("report", args, rows, ({ id }) => id);
-    },
-    async auditLog(_, page, context) {
-      requireRole(context, "MODERATOR");
-      const { before, limit } = readPageArgs("audit", page);
-      return toConnection("audit", page, await selectAuditLog(context.stores.db, before, limit), ({ id }) => id);
-    },
-    async removedContent(_, page, context) {
-      requireRole(context, "MODERATOR");
-      const position = page.after == null ? null : decodeCursor("after", "removed", page.after, isRemovalPosition);
-      const rows = await selectRemoved(context.stores.db, position, requirePageSize("first", page.first) + 1);
-      return toConnection("removed", page, rows, removalPosition);
-    },
+    reports: (_, args, context) => listReports(context, args.resolved, args),
+    auditLog: (_, args, context) => listAuditLog(context, args),
+    removedContent: (_, args, context) => listRemoved(context, args),
   },
   Mutation: {
     report: (_, args, context) => report(context, args),

@@ -1,10 +1,10 @@
 import type { Transaction } from "@hotboard/prisma";
 import type { Domain } from "@hotboard/subgraph-kit";
 import { eraseUser } from "./actions/erase-user.ts";
+import { notifier } from "./actions/notify.ts";
+import { sweepNotifications } from "./actions/sweep.ts";
 import { createContext, createStores, type NotificationDeps } from "./context.ts";
-import { notifier } from "./notify.ts";
 import { resolvers } from "./resolvers.ts";
-import { pruneNotifications } from "./stores/inboxes.ts";
 
 export function createNotificationDomain(deps: NotificationDeps): Domain<Transaction> {
   const stores = createStores(deps);
@@ -16,7 +16,7 @@ export function createNotificationDomain(deps: NotificationDeps): Domain<Transac
       context: (request) => createContext(stores, request),
     },
     consumers: [notifier(stores.wake)],
-    schedules: [{ name: "prune-notifications", everyMs: 600_000, run: () => pruneNotifications(stores.db) }],
+    schedules: [{ name: "prune-notifications", everyMs: 600_000, run: () => sweepNotifications(stores.db) }],
     eraseUser,
   };
 }

@@ -1,8 +1,8 @@
 import type { ArticleId, CommentId, UserId } from "@hotboard/core";
 import { lockMembers, type Transaction } from "@hotboard/prisma";
 import type { Consumer } from "@hotboard/subgraph-kit";
-import type { NotificationKind } from "./generated/resolvers.ts";
-import { lockInboxes, type WakeOnCommit } from "./stores/inboxes.ts";
+import type { NotificationKind } from "../generated/resolvers.ts";
+import { lockInboxes, type WakeOnCommit } from "../stores/inboxes.ts";
 
 interface Notice {
   recipientId: UserId;

@@ -1,7 +1,7 @@
 import { type ArticleId, tags } from "@hotboard/core";
 import { appendChange, appendEvent, type Database } from "@hotboard/prisma";
 import type { Progress } from "@hotboard/subgraph-kit";
-import { recountThreads, selectMiscounted } from "./stores/derived.ts";
+import { recountThreads, selectMiscounted } from "../stores/derived.ts";
 
 const ARTICLES_AT_ONCE = 500;
 const BATCHES_PER_RUN = 10;
