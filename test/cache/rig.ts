@@ -2,6 +2,7 @@ import { ChangeLog, createCaches } from "@hotboard/cache";
 import { ReadScope } from "@hotboard/core";
 import { appendChange } from "@hotboard/prisma";
 import { RedisServer } from "@hotboard/redis";
+import { dropCachesIfRestored } from "@hotboard/workers";
 
 /** The truth that caches read. Its loads can be held up after they have read it, as a slow reply would be. */
 export class Truth {
@@ -39,6 +40,8 @@ export async function openCache(site, truth, { tuning = {}, redisUrl = site.env.
   const { log } = site.hotboard;
   const redis = site.stack.use(new RedisServer(redisUrl, "test", log));
   await redis.ready();
+  // The first change of a new database drops everything, as after a restore.
+  await dropCachesIfRestored(site.db);
   const changes = new ChangeLog((after) => site.db.readChanges(after));
   await changes.sync();
   const caches = createCaches({ changes, redis: redis.client, log }, tuning);

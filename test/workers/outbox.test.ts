@@ -1,4 +1,5 @@
 import { unavailable } from "@hotboard/core";
+import { appendChange } from "@hotboard/prisma";
 import { drain, listSetAsideEvents, readBacklog, retrySetAsideEvents } from "@hotboard/workers";
 import { expect, it } from "vitest";
 import { range, recorder, startRig } from "./rig.ts";
@@ -89,11 +90,9 @@ it("prunes old idempotency keys and changes", async () => {
     `INSERT INTO core.idempotency_key (user_id, key, fingerprint, result_id, created_at)
      VALUES (1, 'old', '', 1, now() - interval '25 hours'), (1, 'new', '', 2, now())`,
   );
-  await rig.db.query("UPDATE core.change_counter SET n = 2");
-  await rig.db.query(
-    "INSERT INTO core.change (n, tags, created_at) SELECT generate_series(1, 2), '{}', now() - interval '1 hour'",
-  );
+  for (const tag of ["older", "newest"]) await rig.db.transaction(async (tx) => appendChange(tx, tag));
+  await rig.db.query("UPDATE core.change SET created_at = now() - interval '1 hour'");
   await rig.work();
   await expect.poll(() => rig.db.query("SELECT key FROM core.idempotency_key")).toEqual([{ key: "new" }]);
-  await expect.poll(() => rig.db.query("SELECT n FROM core.change")).toEqual([{ n: "2" }]);
+  await expect.poll(() => rig.db.query("SELECT tags[1] AS tag FROM core.change")).toEqual([{ tag: "newest" }]);
 });

@@ -6,6 +6,7 @@ import type { WorkerDeps } from "./deps.ts";
 import { startJobWorker } from "./job-worker.ts";
 import { drainJobName, openQueue } from "./queue.ts";
 import { createRefiller } from "./refill.ts";
+import { dropCachesIfRestored } from "./restore.ts";
 import { repairSchedules } from "./schedules.ts";
 
 const SWEEP_EVERY_MS = 2000;
@@ -15,8 +16,13 @@ const STOP_GRACE_MS = 3000;
 /** Drains the outbox into the domains' consumers and runs their schedules. It waits for neither Redis nor a refill. */
 export async function startWorkers(deps: WorkerDeps): Promise<AsyncDisposable> {
   const { db, redis, domains, log } = deps;
+  // Before the first request, since Redis may have outlived a restore. Each sweep looks again.
+  await dropCachesIfRestored(db);
   const consumers = domains.flatMap((domain) => domain.consumers ?? []).map((each) => runConsumer(each, deps));
-  const sweep = (): Promise<void> => sweepOutbox(db, consumers);
+  const sweep = async (): Promise<void> => {
+    await sweepOutbox(db, consumers);
+    await dropCachesIfRestored(db);
+  };
   const schedules: Schedule[] = [
     { name: "sweep-outbox", everyMs: SWEEP_EVERY_MS, run: sweep },
     { name: "prune-changes", everyMs: 300_000, run: () => pruneChanges(db) },

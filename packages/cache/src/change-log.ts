@@ -77,6 +77,7 @@ export class ChangeLog {
   }
 
   #apply({ n, tags: changedTags }: Change): void {
+    // A gap: the log was pruned, or PostgreSQL has been restored or replaced (prisma/sql/12-changes.sql).
     if (n > this.#seen + 1) this.#floor = n - 1;
     if (changedTags.includes(tags.everything)) this.#floor = n;
     this.#seen = n;

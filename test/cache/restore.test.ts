@@ -1,0 +1,32 @@
+import { join } from "node:path";
+import { runWorkers } from "@hotboard/cli";
+import { expect, it } from "vitest";
+import { runPostgresTool } from "../support/database.ts";
+import { startSite } from "../support/site.ts";
+
+const EDIT = `mutation ($id: ID!, $title: String!, $version: Int!) {
+  updateArticle(id: $id, input: { title: $title, expectedVersion: $version }) { id }
+}`;
+
+it("shows edits made after PostgreSQL is restored under a running gateway, and forgets what was lost", async () => {
+  await using site = await startSite({ workers: false });
+  const author = await site.member();
+  const id = await author.post({ title: "Backed up" });
+  const title = async () => (await site.guest().run(`{ article(id: "${id}") { title } }`)).article.title;
+  const retitle = (text, version) => author.run(EDIT, { id, title: text, version });
+  await retitle("Backed up", 1);
+  const [dump, database] = [join(site.dir, "dump"), `--dbname=${site.env.DATABASE_URL}`];
+  await runPostgresTool("pg_dump", ["--format=custom", `--file=${dump}`, database]);
+  const restore = () => runPostgresTool("pg_restore", ["--clean", "--single-transaction", database, dump]);
+
+  await retitle("Lost", 2);
+  await retitle("Lost too", 3);
+  expect(await title()).toBe("Lost too");
+  await restore();
+  await retitle("Edited since", 2);
+  expect(await title()).toBe("Edited since");
+
+  await runWorkers(site.hotboard);
+  await restore();
+  await expect.poll(title).toBe("Backed up");
+});
