@@ -1,9 +1,13 @@
 import { once } from "node:events";
 import type { Log } from "@hotboard/core";
 import type { RedisOptions } from "ioredis";
+import { dropIfSilent, LOOK_EVERY_MS } from "./silence.ts";
 import { connectTo, type RedisClient } from "./topology.ts";
 
 const COMMAND_TIMEOUT_MS = 1000;
+/** On a very busy machine, an attempt to connect can time out although Redis is well. */
+const READY_ATTEMPTS = 8;
+const TIMED_OUT = /timed ?out/i;
 
 /** While Redis is down or hangs, commands fail at once instead of queueing, and none is ever sent twice. */
 const FAIL_FAST: RedisOptions = {
@@ -11,7 +15,6 @@ const FAIL_FAST: RedisOptions = {
   autoResendUnfulfilledCommands: false,
   maxRetriesPerRequest: 0,
   commandTimeout: COMMAND_TIMEOUT_MS,
-  socketTimeout: 2 * COMMAND_TIMEOUT_MS,
 };
 
 /** One site's way into Redis. Every connection that it opens closes with it. */
@@ -22,6 +25,7 @@ export class RedisServer implements Disposable {
   readonly client: RedisClient;
   readonly #url: string;
   readonly #connections = new Set<RedisClient>();
+  readonly #watch = setInterval(() => this.#connections.forEach(dropIfSilent), LOOK_EVERY_MS).unref();
 
   constructor(url: string, siteId: string, log: Log) {
     this.#url = url;
@@ -47,12 +51,17 @@ export class RedisServer implements Disposable {
     return connection;
   }
 
-  /** Rejects if the first attempt to connect fails. The connection keeps trying either way. */
+  /** Rejects once Redis refuses, or has kept timing out. The connection keeps trying either way. */
   async ready(): Promise<void> {
-    if (this.client.status !== "ready") await once(this.client, "ready");
+    for (let attempt = 1; this.client.status !== "ready"; attempt++) {
+      await once(this.client, "ready").catch((error: Error) => {
+        if (attempt === READY_ATTEMPTS || !TIMED_OUT.test(error.message)) throw error;
+      });
+    }
   }
 
   [Symbol.dispose](): void {
+    clearInterval(this.#watch);
     for (const connection of this.#connections) connection.disconnect();
   }
 }
