@@ -97,7 +97,11 @@ it.each(["cut", "hang"])("finishes its writes and exits at SIGTERM while connect
   const writing = await site.db.transaction(async (tx) => {
     await tx.query("SELECT FROM article.article WHERE id = $1 FOR UPDATE", [id]);
     const comment = member.comment(id);
-    socket.start("a", "mutation ($id: ID!) { setArticleLike(id: $id, liked: true) { likeCount } }", { id });
+    socket.start(
+      "a",
+      `mutation ($id: ID!) { updateArticle(id: $id, input: { title: "Edited", expectedVersion: 1 }) { title } }`,
+      { id },
+    );
     const waiters = "SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";
     await expect.poll(async () => (await site.db.query(waiters)).length).toBeGreaterThanOrEqual(2);
     server.child.kill("SIGTERM");
@@ -113,6 +117,6 @@ it.each(["cut", "hang"])("finishes its writes and exits at SIGTERM while connect
   });
   expect(await writing.comment).toMatch(/^\d+$/);
   expect(await socket.closed).toBe(1001);
-  expect(socket.payloads("a")).toEqual([{ data: { setArticleLike: { likeCount: 1 } } }]);
+  expect(socket.payloads("a")).toEqual([{ data: { updateArticle: { title: "Edited" } } }]);
   expect((await server.ended).code).toBe(0);
 });

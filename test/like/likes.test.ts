@@ -63,7 +63,7 @@ it("refuses guests, banned members and bad ids", async () => {
 it("lets a burst share commits, in which a refused like fails alone", async () => {
   const readers = await members(site, 60);
   const id = await readers[0].post();
-  // Likes queue up behind the first while its article is held.
+  // The likes gather while their article is held.
   const results = await site.db
     .transaction(async (tx) => {
       await tx.query("SELECT FROM article.article WHERE id = $1 FOR UPDATE", [id]);

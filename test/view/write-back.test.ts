@@ -1,5 +1,6 @@
+import { appendEvent } from "@hotboard/prisma";
 import { expect, it } from "vitest";
-import { countersOf, domainOf, redisBack, runSchedule, snapshotRedis } from "../support/counters.ts";
+import { countersOf, domainOf, redisBack, runSchedule, snapshotRedis, work } from "../support/counters.ts";
 import { useSite } from "../support/site.ts";
 
 const site = useSite({ workers: false });
@@ -70,6 +71,19 @@ it("loses nothing to flushes that fail", async () => {
   await flush();
   await flush();
   expect([await stored(id), await loaded(id)]).toEqual([6, 6]);
+});
+
+it("writes views back while a long deletion holds their article, and keeps no count once it is gone", async () => {
+  const id = await newArticle();
+  await view(id, 2);
+  await site.db.transaction(async (tx) => {
+    await tx.query("DELETE FROM article.article WHERE id = $1", [id]);
+    appendEvent(tx, { type: "article.deleted", articleId: id });
+    await flush();
+    expect(await stored(id)).toBe(2);
+  });
+  await work(site);
+  expect(await stored(id)).toBe(0);
 });
 
 it("applies a batch once when Redis brings it back, and counts the views that follow", async () => {

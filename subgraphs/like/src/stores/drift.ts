@@ -2,8 +2,8 @@ import type { ArticleId } from "@hotboard/core";
 import { appendEvent, type Queryable, type Transaction } from "@hotboard/prisma";
 import { BEFORE_ALL_IDS } from "@hotboard/subgraph-kit";
 import type { Kind } from "../kinds.ts";
-import { lockingCounters } from "./counts.ts";
 import { FIRST_HOUR, HOUR_OF_LIKE } from "./hours.ts";
+import { lockingCounters } from "./locks.ts";
 
 const COUNTERS_PER_STRETCH = 2000;
 const LIKES_PER_STRETCH = 20_000;

@@ -9,6 +9,8 @@ export interface Intent {
   liked: boolean;
 }
 
+export const keyOf = ({ userId, id }: Intent): string => `${userId} ${id}`;
+
 const COUNT_BY_HOUR = `, hourly AS (
   INSERT INTO likes.article_hour AS h (article_id, hour, count)
   SELECT id, ${HOUR_OF_LIKE}, sum(delta) FROM changed WHERE created_at >= ${FIRST_HOUR} GROUP BY 1, 2

@@ -1,13 +1,14 @@
 import type { Transaction } from "@hotboard/prisma";
 import type { Consumer } from "@hotboard/subgraph-kit";
+import { deleteCounts } from "../stores/counts.ts";
 
 /** Hourly counts are left to be pruned. */
 export const forgetDeleted: Consumer<Transaction> = {
   name: "view-cleanup",
   types: ["article.deleted"],
-  async handle(events, tx) {
-    await tx.query("DELETE FROM views.article_count WHERE article_id = ANY($1)", [
+  handle: (events, tx) =>
+    deleteCounts(
+      tx,
       events.map(({ articleId }) => articleId),
-    ]);
-  },
+    ),
 };

@@ -6,13 +6,20 @@ export interface Views {
   count: number;
 }
 
+/**
+ * Keeps a flush from bringing back a count that the clean-up has just deleted. Locking the articles would do that too,
+ * but would hold up the whole site's views behind one long deletion.
+ */
+const COUNTS_LOCK = "hashtextextended('views.counts', 0)";
+
 /** Adds to each article's total and to this hour's. Views of an article that has since been deleted are dropped. */
 export async function addViews(tx: Transaction, views: readonly Views[]): Promise<void> {
+  await tx.query(`SELECT pg_advisory_xact_lock_shared(${COUNTS_LOCK})`);
   const rows = await tx.query<{ articleId: ArticleId }>(
     `WITH added AS MATERIALIZED (
        SELECT id, count
        FROM (SELECT id, sum(count) AS count FROM unnest($1::bigint[], $2::bigint[]) v (id, count) GROUP BY id ORDER BY id) v
-       WHERE (SELECT true FROM article.any_article WHERE id = v.id FOR KEY SHARE)
+       WHERE (SELECT true FROM article.any_article WHERE id = v.id)
      ),
      total AS (
        INSERT INTO views.article_count AS c (article_id, count) SELECT id, count FROM added ORDER BY id
@@ -25,6 +32,11 @@ export async function addViews(tx: Transaction, views: readonly Views[]): Promis
     [views.map(({ id }) => id), views.map(({ count }) => count)],
   );
   for (const { articleId } of rows) appendEvent(tx, { type: "article.viewed", articleId });
+}
+
+export async function deleteCounts(tx: Transaction, ids: ArticleId[]): Promise<void> {
+  await tx.query(`SELECT pg_advisory_xact_lock(${COUNTS_LOCK})`);
+  await tx.query("DELETE FROM views.article_count WHERE article_id = ANY($1)", [ids]);
 }
 
 export async function pruneHours(db: Queryable): Promise<void> {
