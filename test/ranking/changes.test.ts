@@ -8,6 +8,7 @@ import {
   hot,
   importArticles,
   members,
+  runSchedule,
   setRemoved,
   watchQueries,
   work,
@@ -146,4 +147,18 @@ it("keeps a capped set equal to the truth, and long enough to serve, while score
     expect(await site.hotboard.redis.client.zcard(`{ranking}:ALL_TIME:${boardId}:0`)).toBeLessThanOrEqual(200);
   }
   expect(await domainOf(site, "ranking").check()).toEqual([]);
+});
+
+it("keeps in the site's ranking an article that was moved out of a board before its deletion", async () => {
+  const admin = await addBoard(site, "closing");
+  const [{ id }] = await importArticles(site, "closing", [{ views: 1_000_000_000 }]);
+  await work(site);
+  await admin.run(`mutation ($id: ID!) { moveArticle(id: $id, board: "general") { id } }`, { id });
+  await admin.run(`mutation { deleteBoard(slug: "closing", expectedArticleCount: 0) }`);
+  // The sets are filled again before the move has been scored.
+  await site.hotboard.redis.client.flushall();
+  await runSchedule(site, "maintain-rankings");
+  await work(site);
+  expect(await domainOf(site, "ranking").check()).toEqual([]);
+  expect(await hot(site.guest(), { first: 1 })).toEqual([[id, 1_000_000_000]]);
 });

@@ -1,7 +1,7 @@
 import type { ArticleId } from "@hotboard/core";
 import type { Transaction } from "@hotboard/prisma";
 import type { RedisClient } from "@hotboard/redis";
-import { parseList, type Score, scoreIn } from "../lists.ts";
+import { type List, parseList, type Score, scoreIn } from "../lists.ts";
 import { type Edit, editSets, readSetNames, SET_CAPACITY } from "../stores/sets.ts";
 import { selectTop } from "../stores/top.ts";
 
@@ -25,7 +25,7 @@ export async function updateSets(
   const edits = (await readSetNames(redis, from)).flatMap((name): Edit | [] => {
     const list = parseList(name);
     if (list.boardId !== null && !boardIds.has(list.boardId)) return [];
-    const changed = changes.filter(({ before, after }) => scoreIn(list, before) !== scoreIn(list, after));
+    const changed = changes.filter((change) => affects(list, change));
     if (changed.length === 0) return [];
     if (changed.length > MOST_UPDATES) return { name, action: "drop" };
     return { name, action: "update", entries: changed.map(({ id, after }) => ({ id, score: scoreIn(list, after) })) };
@@ -33,6 +33,12 @@ export async function updateSets(
   const short = await editSets(redis, from, to, edits);
   const dropped = edits.flatMap(({ name, action }) => (action === "drop" ? name : []));
   await fillSets(redis, tx, to, [...short, ...dropped]);
+}
+
+/** A move counts even at the same score: a set that was filled after the old board's deletion lacks the article. */
+function affects(list: List, { before, after }: Change): boolean {
+  const score = scoreIn(list, after);
+  return score !== scoreIn(list, before) || (score !== null && before?.boardId !== after?.boardId);
 }
 
 export async function fillSets(redis: RedisClient, tx: Transaction, revision: string, names: string[]): Promise<void> {
