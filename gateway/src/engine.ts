@@ -50,11 +50,16 @@ export interface Engine {
   readonly supergraph: GraphQLSchema;
   /** True unless a page sent the request from an origin that is neither the site's own nor allowed. */
   allowsOrigin(request: IncomingMessage): boolean;
+  addressOf(request: IncomingMessage): string;
+  /** Spends one request of an address's rate limit. It comes before any other work. Rejects with RATE_LIMITED. */
+  countRequest(address: string): Promise<void>;
   /** Syncs the change log, then checks the credential. Rejects with UNAUTHENTICATED for a bad one. */
   identify(request: IncomingMessage, authorization: string | undefined): Promise<Caller>;
   /** Parses, validates and measures an operation. Throws a `Refusal`. */
   prepare(params: OperationParams): Operation;
-  /** Spends the caller's rate limits on an operation. Rejects with RATE_LIMITED. */
+  /** `prepare` for what a client sent, who first pays for a text that is new. May reject with RATE_LIMITED. */
+  receive(params: OperationParams, caller: Caller): Promise<Operation>;
+  /** Spends what an operation costs beyond its request. Rejects with RATE_LIMITED. */
   admit(operation: Operation, caller: Caller): Promise<void>;
   /** A query or mutation as JSON text, by the fastest correct path. Remembers who has just written. May reject with UNAVAILABLE. */
   answer(operation: Operation, caller: Caller): Promise<Answer>;

@@ -9,7 +9,7 @@ import { Federation, toAnswer } from "./federation/federation.ts";
 import { Gate } from "./gate.ts";
 import { Cors } from "./http/cors.ts";
 import { Guests } from "./http/guests.ts";
-import { lanes } from "./limits.ts";
+import { lanes, requestPoints } from "./limits.ts";
 import { Operations } from "./operations/operations.ts";
 import { Reader } from "./reads/reader.ts";
 import { RecentWriters } from "./reads/recent-writers.ts";
@@ -67,6 +67,14 @@ export class FederatedEngine implements Engine, AsyncDisposable {
     return this.cors.admits(request);
   }
 
+  addressOf(request: IncomingMessage): string {
+    return this.guests.of(request).address;
+  }
+
+  countRequest(address: string): Promise<void> {
+    return this.throttle.request(address);
+  }
+
   identify(request: IncomingMessage, authorization: string | undefined): Promise<Caller> {
     return this.authenticate(this.guests.of(request), authorization);
   }
@@ -82,9 +90,13 @@ export class FederatedEngine implements Engine, AsyncDisposable {
     return this.operations.prepare(params);
   }
 
-  async admit(operation: Operation, caller: Caller): Promise<void> {
-    await this.throttle.request(caller.address);
-    await this.throttle.operation(operation, caller);
+  async receive(params: OperationParams, { address }: Caller): Promise<Operation> {
+    if (!this.operations.knows(params.query)) await this.throttle.request(address, requestPoints.newDocument);
+    return this.operations.prepare(params);
+  }
+
+  admit(operation: Operation, caller: Caller): Promise<void> {
+    return this.throttle.operation(operation, caller);
   }
 
   answer(operation: Operation, caller: Caller): Promise<Answer> {

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { expect, it, vi } from "vitest";
 import { startSite, useSite } from "../support/site.ts";
 import { socketClient, subscribe } from "../support/socket.ts";
@@ -113,6 +114,22 @@ it("caps what one client holds open, gives it back, and rate-limits mutations", 
   const writer = held.use(await openSocket((await site.member()).at(gateway)));
   for (let id = 1; id <= 50; id++) writer.start(String(id), POST);
   await expect.poll(() => writer.payloads("50", "error")).toMatchObject([[{ extensions: { code: "RATE_LIMITED" } }]]);
+});
+
+it("counts operations that are refused, and new sockets, against the address's requests", async () => {
+  const guest = site.guest().at(await site.addGateway({ HOTBOARD_RATE_LIMITS: "on" }));
+  using socket = await openSocket(guest);
+  // The clock stands still, so the limit's window cannot end midway.
+  using _ = vi.spyOn(Date, "now").mockReturnValue(Date.now());
+  const codes = [];
+  for (let id = 0; id < 280; id++) {
+    socket.start(String(id), `{ unknown${id} }`);
+    await once(socket.socket, "message");
+    codes.push(socket.payloads(String(id), "error")[0][0].extensions.code);
+  }
+  // The socket cost 1 of 3,000 points, and each text costs 11.
+  expect(codes.indexOf("RATE_LIMITED")).toBe(272);
+  await expect(openSocket(guest)).rejects.toThrow("429");
 });
 
 it("lets a socket that stops reading skip to the newest state and resume its stream, delaying nobody", async () => {

@@ -5,7 +5,6 @@ import { OperationTypeNode } from "graphql";
 import type { GatewayDeps } from "../deps.ts";
 import { type Answer, type Operation, Refusal } from "../engine.ts";
 import type { FederatedEngine } from "../federated-engine.ts";
-import { requestPoints } from "../limits.ts";
 import { Bodies } from "./body.ts";
 import { HttpError, JSON_TYPE, sendFailure } from "./failure.ts";
 import { HTML_TYPE, notAcceptable, pageType, requireJson, responseType } from "./media-types.ts";
@@ -53,7 +52,7 @@ export class GraphqlEndpoint {
       const raw = body?.toString("latin1") ?? search;
       operation = engine.operations.recall(raw) ?? (await this.#prepare(raw, body, guest));
       caller = await engine.authenticate(guest, headers.authorization);
-      await engine.throttle.operation(operation, caller);
+      await engine.admit(operation, caller);
       const answer = await engine.answer(operation, caller);
       errors = answer.errors;
 
@@ -81,18 +80,16 @@ export class GraphqlEndpoint {
     }
   }
 
-  async #prepare(raw: string, body: Buffer | undefined, { address }: Caller): Promise<Operation> {
-    const { operations, throttle } = this.#engine;
+  async #prepare(raw: string, body: Buffer | undefined, guest: Caller): Promise<Operation> {
     const params = this.#params.read(body ? fromBody(body) : fromSearch(raw));
-    if (!operations.knows(params.query)) await throttle.request(address, requestPoints.newDocument);
-    const operation = operations.prepare(params);
+    const operation = await this.#engine.receive(params, guest);
     const kind = operation.definition.operation;
     if (kind === OperationTypeNode.MUTATION && !body) throw notAllowed("POST", "A mutation must be sent with POST.");
     if (kind === OperationTypeNode.SUBSCRIPTION) {
       const message = "A subscription must be sent over a WebSocket, with the graphql-ws protocol.";
       throw new Refusal([{ message, extensions: { code: "BAD_USER_INPUT" } }]);
     }
-    operations.remember(raw, operation);
+    this.#engine.operations.remember(raw, operation);
     return operation;
   }
 

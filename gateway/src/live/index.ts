@@ -36,7 +36,8 @@ export function attachLive(
     try {
       if (request.url?.split("?")[0] !== "/graphql") throw new HotboardError("NOT_FOUND", "Sockets are at /graphql.");
       if (!engine.allowsOrigin(request)) throw forbidden("This origin is not in HOTBOARD_CORS_ORIGINS.");
-      const { address } = await engine.identify(request, undefined);
+      const address = engine.addressOf(request);
+      await engine.countRequest(address);
       if (socket.destroyed) return;
       const slot = sockets.take(address);
       socket.once("close", () => slot[Symbol.dispose]());

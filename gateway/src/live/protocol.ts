@@ -31,9 +31,10 @@ export function createProtocol(engine: Engine, feeds: Feeds, { settings, log, on
     const startedAt = now();
     using held = new DisposableStack();
     held.use(operations.take(connection));
+    await engine.countRequest(connection.address);
     const caller = await connection.identify();
     const { query, operationName, variables } = payload;
-    const operation = engine.prepare({ query, operationName, variables });
+    const operation = await engine.receive({ query, operationName, variables }, caller);
     await engine.admit(operation, caller);
 
     let outcome: ExecutionResult | Lifetime;
