@@ -77,3 +77,14 @@ it("keeps its schedules when the clock steps back", async () => {
   using _ = vi.spyOn(Date, "now").mockImplementation(() => realNow() - 3_600_000);
   await keepsTicking();
 });
+
+it("takes jobs again after BullMQ's worker has lost its connection for good", async () => {
+  const { count, domain } = counting();
+  await using rig = await startRig(domain);
+  using connect = vi.spyOn(rig.hotboard.redis, "connect");
+  await rig.work();
+  await expect.poll(() => count.ticks).toBeGreaterThan(0);
+  connect.mock.results.at(-1).value.disconnect();
+  const before = count.ticks;
+  await expect.poll(() => count.ticks).toBeGreaterThan(before + 3);
+});

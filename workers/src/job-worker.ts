@@ -9,12 +9,15 @@ export interface JobKind {
   run(): unknown;
 }
 
-/** Runs BullMQ's jobs by name. `stop` takes no further job, and resolves when those in hand have ended. */
-export async function startJobWorker(
-  redis: RedisServer,
-  kinds: JobKind[],
-  log: Log,
-): Promise<{ stop(): Promise<void> }> {
+export interface JobWorker {
+  /** Takes jobs through a new BullMQ worker and new connections. Those in hand go on. */
+  replace(): void;
+  /** Takes no further job, and resolves when those in hand have ended. */
+  stop(): Promise<void>;
+}
+
+/** Runs BullMQ's jobs by name. */
+export async function startJobWorker(redis: RedisServer, kinds: JobKind[], log: Log): Promise<JobWorker> {
   const { Worker } = await import("bullmq");
   const running = new Map<string, Promise<unknown>>();
 
@@ -25,23 +28,32 @@ export async function startJobWorker(
     await running.get(name)!.finally(() => running.delete(name));
   }
 
-  const connection = redis.connect({ maxRetriesPerRequest: null });
-  const worker = new Worker(QUEUE, process, {
-    connection,
-    prefix: queuePrefix(redis),
-    concurrency: kinds.length + 1,
-    lockDuration: 10_000,
-    stalledInterval: 5000,
-    runRetryDelay: PAUSE_AFTER_ERROR_MS,
-  });
-  worker.on("failed", (job, err) => log[isOutage(err) ? "debug" : "error"]({ err, job: job?.name }, "a job failed"));
-  worker.on("error", (err) => log.debug({ err }, "BullMQ could not use Redis"));
+  function open(): () => Promise<void> {
+    const connection = redis.connect({ maxRetriesPerRequest: null });
+    const worker = new Worker(QUEUE, process, {
+      connection,
+      prefix: queuePrefix(redis),
+      concurrency: kinds.length + 1,
+      lockDuration: 10_000,
+      stalledInterval: 5000,
+      runRetryDelay: PAUSE_AFTER_ERROR_MS,
+    });
+    worker.on("failed", (job, err) => log[isOutage(err) ? "debug" : "error"]({ err, job: job?.name }, "a job failed"));
+    worker.on("error", (err) => log.debug({ err }, "BullMQ could not use Redis"));
+    // A graceful close would wait for Redis. A job that it never hears the end of runs again, which is safe.
+    return () => worker.close(true).finally(() => connection.disconnect());
+  }
+  let close: (() => Promise<void>) | undefined = open();
 
   return {
+    replace() {
+      close?.().catch(() => {});
+      close &&= open();
+    },
     async stop() {
-      // A graceful close would wait for Redis. A job that it never hears the end of runs again, which is safe.
-      await worker.close(true);
-      connection.disconnect();
+      const closing = close?.();
+      close = undefined;
+      await closing;
       await Promise.allSettled(running.values());
     },
   };

@@ -38,7 +38,8 @@ export async function startWorkers(deps: WorkerDeps): Promise<AsyncDisposable> {
   const watchdog = new Pump(async () => {
     try {
       await refiller.check();
-      await repairSchedules(queue, schedules);
+      // After a failover, BullMQ's worker can wait on the old master for good.
+      if (await repairSchedules(queue, schedules)) worker.replace();
     } catch (err) {
       log.debug({ err }, "no job can come through Redis; sweeping the outbox without it");
       await sweep().catch(() => {});

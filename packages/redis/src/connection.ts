@@ -48,6 +48,7 @@ export class RedisServer implements Disposable {
     // Each command reports its own failure.
     connection.on("error", () => {});
     this.#connections.add(connection);
+    connection.once("end", () => this.#connections.delete(connection));
     return connection;
   }
 
