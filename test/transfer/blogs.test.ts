@@ -98,6 +98,31 @@ it("takes WordPress's published posts and approved comments, and Disqus's commen
   expect(await outlineOf(site, second.id)).toEqual(["p1", "(gone)", "-p3"]);
 });
 
+it("reads other programs' exports, with bare ampersands and without ids", async () => {
+  // Long enough that references fall across the pieces in which a file is read.
+  const comments = [wpComment(1, { id: 0, content: "`a && b`" }), wpComment(2, { id: 0 })].join("");
+  const many = `<content:encoded>${"&amp;".repeat(70_000)}</content:encoded>`;
+  const { articles } = await importContent(
+    site,
+    "wordpress",
+    wxr(
+      item(1, { post_id: 0, title: "Q&A & R&#38;D", inside: comments }),
+      item(2, { post_id: 0 }).replace(/<content:.*encoded>/, many),
+    ),
+  );
+  const [first, second] = (await articles()).toSorted((a, b) => b.commentCount - a.commentCount);
+  expect([first.title, second.body]).toEqual(["Q&A & R&D", "&".repeat(70_000)]);
+  expect(await outlineOf(site, first.id)).toEqual(["\\`a && b\\`", "c2"]);
+});
+
+it("keeps a cover's image, and finds a Disqus thread's post under a new permalink", async () => {
+  const content = '<!-- wp:cover --><div class="wp-block-cover" style="background-image:url(/c.jpg)"><p>Over</p></div>';
+  const { board, articles } = await importContent(site, "wordpress", wxr(item(8, { content })));
+  const moved = thread(1, "https://blog.example/2019/old", "<id>8 https://blog.example/?p=8</id>");
+  await importContent(site, "disqus", `<disqus>${moved}${post(1, 1)}</disqus>`, { board });
+  expect(await articles()).toMatchObject([{ body: "![](https://blog.example/c.jpg)\n\nOver", commentCount: 1 }]);
+});
+
 it("expands no entity that a file declares", async () => {
   const file = join(await writeFiles(site, { "private.txt": "private" }), "private.txt");
   for (const declaration of [`SYSTEM "file://${file}"`, '"inline"']) {
@@ -157,6 +182,48 @@ it.each([
     '<iframe src="//a.example/v"></iframe><script>x</script>',
     '<p><a href="https://a.example/v">https://a.example/v</a></p>',
   ],
+  [
+    "a link after a !",
+    '<p>Wow!<a href="https://a.example/">b</a></p>',
+    '<p>Wow!<a href="https://a.example/">b</a></p>',
+  ],
+  [
+    "an emphasis that an editor cut up",
+    '<p><span style="color:red"><b><i>a</i></b></span><b><i>b</i></b></p>',
+    "<p><em><strong>ab</strong></em></p>",
+  ],
+  [
+    "powers and indices",
+    "<p>10<sup>-6</sup> 2<sup>n</sup> 4<sup>th</sup> H<sub>2</sub>O</p>",
+    "<p>10⁻⁶ 2^n 4th H₂O</p>",
+  ],
+  [
+    "code with markup in it",
+    '<p><code>`a <b>b</b></code> <code><a href="https://a.example/">c</a></code> <kbd>Esc</kbd></p>',
+    '<p><code>`a b</code> <a href="https://a.example/"><code>c</code></a> <code>Esc</code></p>',
+  ],
+  [
+    "a link in a block of code",
+    '<pre><a href="https://a.example/">f</a>()</pre>',
+    '<pre><code>f()\n</code></pre><p><a href="https://a.example/">f</a></p>',
+  ],
+  [
+    "lines of code without a pre tag",
+    "<code>\nif a:\n  [video]\n</code>",
+    "<pre><code>if a:\n  [video]\n</code></pre>",
+  ],
+  ["lines of code that tags break", "<p><code>a<br>b</code></p>", "<pre><code>a\nb\n</code></pre>"],
+  [
+    "a shortcode named for a language",
+    "[php]<?php echo 1; ?>[/php]",
+    '<pre><code class="language-php">&lt;?php echo 1; ?&gt;\n</code></pre>',
+  ],
+  [
+    "cells beside one that spans rows",
+    '<table><tr><td rowspan="2">a</td><td>b</td></tr><tr><td>c</td></tr></table>',
+    "<table><thead><tr><th>a</th><th>b</th></tr></thead><tbody><tr><td></td><td>c</td></tr></tbody></table>",
+  ],
+  ["a cell without a table", "<svg><td>a</td></svg>", "<p>a</p>"],
   ["emphasis before a particle", '<p><b>말</b>은 <b>"말"</b>은</p>', '<p><strong>말</strong>은 "말"은</p>'],
 ])("keeps %s", async (_, body, expected) => {
   const { board } = await importContent(site, "jsonl", jsonLines([{ id: 1, title: "t", body }]), {
@@ -202,17 +269,28 @@ describe.runIf(data)("real files", () => {
   );
 
   it("the Disqus export has its threads that are not empty, and their comments", async () => {
-    expect((await stored("disqus", "disqus/isso-disqus.xml")).counts).toEqual({ articles: 2, comments: 4, likes: 0 });
+    const { text, counts } = await stored("disqus", "disqus/isso-disqus.xml");
+    const threads = [...text.matchAll(/<thread dsq:id="(\d+)">([^]*?)<\/thread>/g)].filter(([xml]) =>
+      xml.includes("<link>"),
+    );
+    const comments = text
+      .match(/<post [^]*?<\/post>/g)
+      .filter(
+        (xml) =>
+          !/<is(Deleted|Spam)>true/.test(xml) && threads.some(([, id]) => xml.includes(`<thread dsq:id="${id}"`)),
+      );
+    expect(counts).toEqual({ articles: threads.length, comments: comments.length, likes: 0 });
   });
 
   it.each([
     ["csv", "ChatbotData.csv", { map: "title=Q,body=A" }, /,\d\s*$/gm],
-    [
+    ...["06", "07", "08"].map((month) => [
       "jsonl",
-      "petitions_2019-06.jsonl",
+      `petitions_2019-${month}.jsonl`,
       { map: "id=petition_idx,body=content,createdAt=begin,likes=num_agree" },
       /^\{/gm,
-    ],
+    ]),
+    ["jsonl", "autorag-queries.jsonl", { map: "body=query" }, /^\{/gm],
     ["jsonl", "autorag-corpus.jsonl", { map: "body=text" }, /^\{/gm],
     [
       "jsonl",

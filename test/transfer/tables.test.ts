@@ -78,6 +78,8 @@ it.each([
   "Wed, 04 Mar 2020 05:06:00 GMT",
   "March 4, 2020 at 2:06 PM",
   "4-Mar-2020 14:06",
+  "Wed Mar 04 05:06:00 +0000 2020",
+  "Wed Mar  4 14:06:00 2020",
   1_583_298_360,
   1_583_298_360_000,
 ])("reads the date %s", async (createdAt) => {
@@ -105,6 +107,8 @@ it("refuses, writing nothing, what it could only guess at", async () => {
   await expectRefusal(csv(CLEAN, { timeZone: "Seoul" }), "--time-zone");
   await expectRefusal(csv("title,content\na,b\n"), "--map");
   await expectRefusal(csv("article_id,title,body\n1,a,b\n"), "articles or comments");
+  await expectRefusal(csv("id,parent_id,body\n2,1,b\n"), "a parent but no article");
+  await expectRefusal(jsonl([{ title: "a", body: ["b", "c"] }]), '"body" holds a list');
   await expectRefusal(csv("title,Body,body\na,b,c\n"), "Two columns");
   await expectRefusal(csv(CLEAN, { map: "title=subject" }), 'no column "subject"');
   await expectRefusal(csv(CLEAN, { map: "subject=title" }), "not a field");
@@ -141,7 +145,7 @@ it("skips each faulty row alone, and says which and why", async () => {
     '"title" is not valid (lines 5, 8)',
     '"createdAt" is not valid (line 6)',
     '"views" is not valid (line 7)',
-    "not a JSON object (line 9)",
+    "not a JSON object (line 9)\n      line 9: Expected property name",
   ]) {
     expect(imported.text).toContain(line);
   }
@@ -189,4 +193,50 @@ it("takes one board of a Rhymix table", async () => {
   expect(
     await fieldsOf(await csv(table, { map: "id=document_srl,body=content", only: ["module_srl=50"] }), "title"),
   ).toEqual(["A"]);
+});
+
+it("reads Rhymix's escaped titles, hidden comments and anonymous authors", async () => {
+  const map = "body=content,author=nick_name,authorId=member_srl,createdAt=regdate";
+  const { board, articles } = await csv(
+    "document_srl,title,content,nick_name,member_srl,regdate\n1,Q&amp;A <1>,,익명,-4,20200101\n2,B,,익명,-5,20200102\n",
+    { map: `id=document_srl,${map}` },
+  );
+  const rows = [0, 1, 2, 5, 7].map((status) => `1${status},1,status ${status},,0,20200103,${status}\n`);
+  await csv(`comment_srl,document_srl,content,nick_name,member_srl,regdate,status\n${rows.join("")}`, {
+    board,
+    map: `id=comment_srl,articleId=document_srl,${map}`,
+  });
+  const [first, second] = await articles();
+  expect([first.title, first.author]).toEqual(["Q&A <1>", second.author]);
+  expect(await outlineOf(site, first.id)).toEqual(["status 1"]);
+});
+
+it.each([
+  ["is_secret", "t", "f"],
+  ["secret_yn", "Y", "N"],
+  ["isDeleted", "TRUE", "FALSE"],
+  ["deleted_at", "2020-01-01 00:00:00", "NULL"],
+  ["post_status", "draft", "publish"],
+])("leaves out a row whose %s is %s", async (column, hidden, shown) => {
+  const imported = await csv(`title,body,${column}\nHidden,,${hidden}\nShown,,${shown}\n`);
+  expect(await fieldsOf(imported, "title")).toEqual(["Shown"]);
+  expect(imported.text).toContain(`its "${column}" marks it`);
+});
+
+it("joins ids that a spreadsheet or pandas wrote as numbers", async () => {
+  const { board, articles } = await csv('id,title\n"1,001",A\n');
+  await csv("id,articleId,parentId,body\n7,1001,,a\n8,1001.0,7.0,b\n", { board });
+  expect(await outlineOf(site, (await articles())[0].id)).toEqual(["a", "-b"]);
+});
+
+it("reads JSON Lines with any line ends, keeps the word NULL, and names the lists that it leaves", async () => {
+  const imported = await jsonl('{"title":"NULL","body":"a","comments":[{"body":"b"}]}\r{"title":"B"}\r\n');
+  expect(await fieldsOf(imported, "title")).toEqual(["NULL", "B"]);
+  expect(imported.text).toContain('Columns that were not imported: "comments"');
+});
+
+it("keeps apart two sources' members who have one id", async () => {
+  const authorOf = async (author) => (await fieldsOf(await jsonl([{ title: "t", author, authorId: 1 }]), "author"))[0];
+  const [ann, bob] = [await authorOf("Ann"), await authorOf("Bob")];
+  expect([ann.name, bob.name, await authorOf("Ann")]).toEqual(["Ann", "Bob", ann]);
 });

@@ -28,7 +28,11 @@ const FORMS = [
 const ISO = /^(\d{4})-(\d\d)-(\d\d)[T ](\d\d):(\d\d):(\d\d)(?:\.(\d{3}))?(Z)?$/;
 const SHORT_YEAR_OR_SERIAL = /^(\d\d?[-/. ]+(\d\d?|[a-z]{3,9})[-/. ]+\d\d?\b|\d{5}([.,]\d+)?$)/i;
 
-const tidy = (text: string): string => text.normalize("NFKC").replaceAll(/\s+/g, " ").replace(WEEKDAY, "");
+/** C, Java and Twitter put the year last: `Jun 25 15:04:00 +0000 2019`. */
+const CTIME = /^([a-z]{3} \d\d?) (\d\d:\d\d:\d\d(?: \S+)?) (\d{4})$/i;
+
+const tidy = (text: string): string =>
+  text.normalize("NFKC").replaceAll(/\s+/g, " ").replace(WEEKDAY, "").replace(CTIME, "$1 $3 $2");
 
 /** MySQL's way of saying that there is no date is a date of zeros. */
 export const isNoDate = (text: string): boolean => /^[-0: ]*$/.test(text);

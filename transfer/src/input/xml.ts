@@ -29,6 +29,22 @@ const ENTITIES = new Proxy<Record<string, string>>(
   },
 );
 
+/** Stands for an `&` that starts no reference while the parser reads. Unicode keeps this code for such use. */
+const AMPERSAND = "\uFDD0";
+const restore = (text: string): string => text.replaceAll(AMPERSAND, "&");
+
+/** Exporters leave `&` unescaped in titles and addresses, and the parser would read on to the next `;`, wherever it is. */
+async function* readGuardedText(file: TextFile): AsyncGenerator<string> {
+  const guard = (text: string): string => text.replaceAll(/&(?!#?\w{1,32};)/g, AMPERSAND);
+  let held = "";
+  for await (const piece of readText(file)) {
+    const text = held + piece;
+    held = /&#?\w*$/.exec(text.slice(-34))?.[0] ?? "";
+    yield guard(text.slice(0, text.length - held.length));
+  }
+  yield guard(held);
+}
+
 /** Streams the elements that lie directly inside `path`, such as `["rss", "channel"]`, each whole. */
 export async function* readElements(file: TextFile, path: string[]): AsyncGenerator<XmlElement[]> {
   const name = basename(file.path);
@@ -49,11 +65,13 @@ export async function* readElements(file: TextFile, path: string[]): AsyncGenera
     if (open.length === 0 && tag.name.toLowerCase() !== path[0]) {
       throw new FileFault(`${name} is in another format: it starts with <${tag.name}>, not <${path[0]}>.`);
     }
-    const element = { name: tag.name, attributes: tag.attributes, children: [], text: "", row };
+    const { attributes } = tag;
+    for (const key in attributes) attributes[key] = restore(attributes[key]!);
+    const element = { name: tag.name, attributes, children: [], text: "", row };
     if (open.length > path.length) open.at(-1)!.children.push(element);
     open.push(element);
   });
-  const addText = (text: string): void => void (open.length > path.length && (open.at(-1)!.text += text));
+  const addText = (text: string): void => void (open.length > path.length && (open.at(-1)!.text += restore(text)));
   parser.on("text", addText);
   parser.on("cdata", addText);
   parser.on("closetag", () => {
@@ -61,7 +79,7 @@ export async function* readElements(file: TextFile, path: string[]): AsyncGenera
     if (open.length === path.length) complete.push(element);
   });
 
-  for await (const text of readText(file)) {
+  for await (const text of readGuardedText(file)) {
     parser.write(text);
     yield complete;
     complete = [];

@@ -11,7 +11,8 @@ interface NewAuthor {
 
 /**
  * Leaves each author of a new post in `post_author`, with the account that stands for them. `sharedKeys` says that a
- * key means the same person on every board; even then, an account that someone has claimed gains no other board's posts.
+ * key may mean the same person on every board. It does where the name is the same too, since two sources each have a
+ * member 1; even then, an account that someone has claimed gains no other board's posts.
  */
 export async function planAuthors(load: Load, sharedKeys: boolean): Promise<void> {
   await createTable(
@@ -25,13 +26,15 @@ export async function planAuthors(load: Load, sharedKeys: boolean): Promise<void
      ), profile AS (
        SELECT key, min(name) AS name, min(created_ms) AS created_ms FROM staged_author GROUP BY 1
      )
-     SELECT key, digest, coalesce(profile.name, writer.name) AS name, least(profile.created_ms, writer.created_ms) AS created_ms,
+     SELECT key, digest, named_digest, coalesce(profile.name, writer.name) AS name,
+       least(profile.created_ms, writer.created_ms) AS created_ms,
        coalesce(known.user_id, core.next_id()) AS user_id, known.user_id IS NULL AS is_new
      FROM writer LEFT JOIN profile USING (key) CROSS JOIN sha256(convert_to(key, 'UTF8')) digest
+     CROSS JOIN sha256(digest || convert_to(CASE WHEN $2 THEN normalize(writer.name) END, 'UTF8')) named_digest
      LEFT JOIN LATERAL (
-       SELECT user_id FROM transfer.imported_author earlier WHERE earlier.key = digest AND (
-         board_id = $1 OR $2 AND EXISTS (SELECT FROM account.user WHERE id = user_id AND password_hash IS NULL)
-       ) ORDER BY board_id <> $1 LIMIT 1
+       SELECT user_id FROM transfer.imported_author earlier WHERE earlier.key = digest AND board_id = $1
+         OR earlier.key = named_digest AND EXISTS (SELECT FROM account.user WHERE id = user_id AND password_hash IS NULL)
+       ORDER BY earlier.key <> digest LIMIT 1
      ) known ON true`,
     [load.boardId, sharedKeys],
   );
@@ -43,7 +46,8 @@ export async function writeAuthors(load: Load): Promise<void> {
   await execute(
     load,
     `INSERT INTO transfer.imported_author (key, board_id, user_id)
-     SELECT digest, $1, user_id FROM post_author ON CONFLICT DO NOTHING`,
+     SELECT known_as, $1, user_id FROM post_author, unnest(ARRAY[digest, named_digest]) known_as
+     WHERE known_as IS NOT NULL ON CONFLICT DO NOTHING`,
     [load.boardId],
   );
   // Earlier accounts are held against deletion until the commit. The posts of one that is gone have no author.

@@ -1,13 +1,14 @@
 import { limitExceeded, requireStorable } from "@hotboard/core";
 import { Parser } from "htmlparser2";
 import TurndownService from "turndown";
+import { addCodeRules } from "./code.ts";
 import { addTableRules } from "./tables.ts";
 
 /** The part of the DOM that the rules use. */
 export interface HtmlNode {
   nodeName: string;
   textContent: string;
-  parentNode: HtmlNode;
+  parentNode: HtmlNode | null;
   childNodes: ArrayLike<HtmlNode>;
   previousSibling: HtmlNode | null;
   nextSibling: HtmlNode | null;
@@ -59,12 +60,26 @@ function titleOf(node: HtmlNode): string {
   return title && ` "${title.replaceAll(/["\\]/g, "\\$&")}"`;
 }
 
-function codeOf(node: HtmlNode): string {
-  if (node.nodeName === "BR") return "\n";
-  if (node.nodeName === "#text") return node.textContent;
-  const code = Array.from(node.childNodes ?? [], codeOf).join("");
-  return /^(DIV|P|LI)$/.test(node.nodeName) && !code.endsWith("\n") ? `${code}\n` : code;
+/** Starts each link until the text around it is known: after a `!`, a link would be an image. No body holds it. */
+const LINK_START = "\0";
+
+function linkOrImage(node: HtmlNode, text = escapeText(node.textContent)): string {
+  if (node.nodeName === "A")
+    return `${LINK_START}[${oneLine(text)}](${destination(node.getAttribute("href")!)}${titleOf(node)})`;
+  const source = node.getAttribute("data-src") || node.getAttribute("src");
+  return source
+    ? `![${escapeText(oneLine(node.getAttribute("alt") ?? ""))}](${destination(source)}${titleOf(node)})`
+    : "";
 }
+
+/** Markdown has neither position, and 10<sup>6</sup> must not become 106. */
+const shifted = (digits: string, otherwise: (text: string) => string) => (content: string, node: HtmlNode) => {
+  const text = node.textContent.trim().replace("−", "-");
+  if (node.querySelector("a, img")) return content;
+  return /^[\d+-]+$/.test(text)
+    ? text.replaceAll(/./g, (one) => digits["0123456789+-".indexOf(one)]!)
+    : otherwise(content);
+};
 
 /** Markdown does not see a mark between punctuation and a letter, as in `**"말"**은`, and would show it as text. */
 const marked = (mark: string) => (content: string, node: HtmlNode) => {
@@ -83,28 +98,24 @@ turndown.remove(["script", "style", "title", "template"] as never);
 addRule(["strong", "b"], marked("**"));
 addRule(["em", "i"], marked("*"));
 addRule(["del", "s", "strike"], marked("~~"));
-addRule(["pre"], (_, node) => {
-  const code = codeOf(node).replace(/\n$/, "");
-  const classes = `${node.getAttribute("class")} ${node.querySelector("code")?.getAttribute("class")}`;
-  const language = /(?:lang(?:uage)?-|brush: *)(?!none|default)([\w+#-]+)/.exec(classes)?.[1] ?? "";
-  const fence = "`".repeat((code.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length + 1), 3));
-  return `\n\n${fence}${language}\n${code}\n${fence}\n\n`;
-});
-addRule(["a"], (content, node) => {
-  const href = node.getAttribute("href");
-  if (!href || node.querySelector("pre, table")) return content;
-  return `[${oneLine(content)}](${destination(href)}${titleOf(node)})`;
-});
-addRule(["img"], (_, node) => {
-  const source = node.getAttribute("data-src") || node.getAttribute("src");
-  return source
-    ? `![${escapeText(oneLine(node.getAttribute("alt") ?? ""))}](${destination(source)}${titleOf(node)})`
-    : "";
-});
+addRule(
+  ["sup"],
+  // Ordinals and small print read as well on the line.
+  shifted("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", (text) => (/^(?!st$|nd$|rd$|th$)[\w.\\+−/-]{1,4}$/.test(text) ? `^${text}` : text)),
+);
+addRule(
+  ["sub"],
+  shifted("₀₁₂₃₄₅₆₇₈₉₊₋", (text) => text),
+);
+addRule(["a"], (content, node) =>
+  !node.getAttribute("href") || node.querySelector("pre, table, code br") ? content : linkOrImage(node, content),
+);
+addRule(["img"], (_, node) => linkOrImage(node));
 addRule(["iframe", "video", "audio", "embed", "source"], (content, node) => {
   const source = node.getAttribute("src");
   return source ? `\n\n[${escapeText(withScheme(source))}](${destination(source)})\n\n` : content;
 });
+addCodeRules(addRule, linkOrImage);
 addTableRules(addRule);
 
 /** `url` is where the HTML was, against which its relative links and images are resolved. */
@@ -113,8 +124,18 @@ export function htmlToMarkdown(html: string, url?: string): string {
   if (html.length > MAX_HTML_LENGTH) throw limitExceeded("body", `Its HTML has ${html.length} characters.`);
   base = url && URL.canParse(url) ? url : undefined;
   requireModestTree(html);
+  return turndown.turndown(simplify(html)).replaceAll(`!${LINK_START}`, "\\!").replaceAll(LINK_START, "");
+}
+
+const STYLING = /<\/?(?:span|font)(?:\s(?:"[^"<]*"|'[^'<]*'|[^<>"'])*)?>/gi;
+const RESUMED_EMPHASIS = /<\/(b|strong|i|em|s|del|strike)><\1(?:\s[^<>]*)?>/gi;
+
+/** Editors cut one emphasis into many, whose marks would meet and show as text: `**a****b**`. */
+function simplify(html: string): string {
+  let simple = html.replaceAll(STYLING, "");
+  for (let nesting = 0; nesting < 3; nesting++) simple = simple.replaceAll(RESUMED_EMPHASIS, "");
   // Turndown drops an element that has no text, and does not know this one for the player that it is.
-  return turndown.turndown(html.replaceAll(/<object\b([^<>]*?)\bdata=/gi, "<embed$1src="));
+  return simple.replaceAll(/<object\b([^<>]*?)\bdata=/gi, "<embed$1src=");
 }
 
 /** Converting takes time in proportion to the square of each of these. */
@@ -136,3 +157,6 @@ export function htmlToText(html: string): string {
   new Parser({ ontext: (part) => void (text += part) }).end(html);
   return text;
 }
+
+/** For text whose special characters were escaped, and in which a `<` starts no tag. */
+export const unescapeHtml = (text: string): string => htmlToText(text.replaceAll("<", "&lt;"));

@@ -3,8 +3,11 @@
 const BLOCK_TAG =
   /^<\/?(p|div|h\d|[uod]l|li|d[dt]|table|t[rdh]|thead|tbody|tfoot|caption|blockquote|pre|hr|br|figure|figcaption|address|section)\b/i;
 const VERBATIM_OR_TAG =
-  /(<(?:pre|script|style)\b[^]*?(?:<\/(?:pre|script|style)>|$)|<!--[^]*?(?:-->|$)|<\/?[a-z][^<>]*>)/i;
-const CODE_SHORTCODE = /\[(code|sourcecode)\b([^\]]{0,300})\]([^]{0,100000}?)\[\/\1\]/g;
+  /(<(?:pre|script|style)\b[^]*?(?:<\/(?:pre|script|style)>|$)|<code\b(?:(?!<code\b)[^])*?<\/code>|<!--[^]*?(?:-->|$)|<\/?[a-z][^<>]*>)/i;
+/** The highlighter that most blogs use also takes a language's name for the shortcode's. */
+const CODE_SHORTCODE =
+  /\[(code|sourcecode|source|bash|shell|c|cpp|csharp|css|html|xml|java|javascript|js|perl|php|python|ruby|sql)(\s[^\]]{0,300})?\]([^]{0,100000}?)\[\/\1\]/g;
+const COVER_IMAGE = /^<[^>]*\bwp-block-cover[^>]*background-image: *url\(['"]?([^'")]+)/;
 const MEDIA_SHORTCODE = /\[(\/?)(caption|wp_caption|embed|audio|video|youtube|gallery)\b([^\]]{0,2000})\](?!\])/g;
 
 const attribute = (text: string): string => text.replaceAll('"', "&quot;");
@@ -12,13 +15,11 @@ const attribute = (text: string): string => text.replaceAll('"', "&quot;");
 /** Breaks lines where the text does. `gallery` gives the images with these ids, or the post's own when given none. */
 export function completeHtml(content: string, gallery: (ids: string[]) => string[] = () => []): string {
   const hasParagraphs = content.includes("<!-- wp:");
-  const parts = (
-    content.includes("code]") && content.includes("[/") ? content.replace(CODE_SHORTCODE, codeBlock) : content
-  ).split(VERBATIM_OR_TAG);
+  const parts = (content.includes("[/") ? content.replace(CODE_SHORTCODE, codeBlock) : content).split(VERBATIM_OR_TAG);
   return parts
     .map((part, i) => {
-      if (i % 2 === 1) return part;
-      const text = parts[i - 1]?.startsWith("<code") ? part : expandMedia(part, gallery);
+      if (i % 2 === 1) return completeElement(part, hasParagraphs);
+      const text = expandMedia(part, gallery);
       if (hasParagraphs) return text;
       const start = BLOCK_TAG.test(parts[i - 1] ?? "<p") ? text.trimStart() : text;
       return (BLOCK_TAG.test(parts[i + 1] ?? "<p") ? start.trimEnd() : start)
@@ -28,8 +29,16 @@ export function completeHtml(content: string, gallery: (ids: string[]) => string
     .join("");
 }
 
-function codeBlock(_whole: string, _name: string, attributes: string, code: string): string {
-  const language = /lang(?:uage)?=["']?([\w+#-]+)/.exec(attributes)?.[1] ?? "none";
+function completeElement(html: string, hasParagraphs: boolean): string {
+  if (!hasParagraphs && /^<code\b[^]*\n/i.test(html))
+    return `<pre>${html.replaceAll(/(<br ?\/?>|^<[^>]*>)\n/gi, "$1")}</pre>`;
+  const cover = hasParagraphs && COVER_IMAGE.exec(html)?.[1];
+  return cover ? `${html}<img src="${cover}">` : html;
+}
+
+function codeBlock(_whole: string, name: string, attributes: string | undefined, code: string): string {
+  const language =
+    /lang(?:uage)?=["']?([\w+#-]+)/.exec(attributes ?? "")?.[1] ?? (/code|source/.test(name) ? "none" : name);
   return `<pre class="language-${language}">${code.replaceAll("<", "&lt;")}</pre>`;
 }
 

@@ -72,5 +72,10 @@ export function checkColumns(map: ColumnMap, names: string[]): string[] {
       "These rows could be articles or comments. Map articleId=COLUMN for comments, or articleId= with no column for articles.",
     );
   }
+  if (has("parentId") && !has("articleId")) {
+    refuse(
+      "These rows name a parent but no article. Map articleId=COLUMN for comments, or parentId= with no column for articles.",
+    );
+  }
   return unused;
 }

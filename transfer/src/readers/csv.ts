@@ -57,6 +57,9 @@ async function findHeader(options: ReadOptions, map: ColumnMap): Promise<Header>
   return best;
 }
 
+/** Dumps of MySQL spell an absent value in two ways. */
+const withoutNull = (cell?: string): string | undefined => (cell && /^ *(NULL|\\N) *$/.test(cell) ? "" : cell);
+
 async function* readRows(options: ReadOptions, header: Header): AsyncGenerator<TableRow[]> {
   const { delimiter, names } = header;
   const positions = new Map(names.map((name, i) => [columnKey(name), i]));
@@ -78,7 +81,7 @@ async function* readRows(options: ReadOptions, header: Header): AsyncGenerator<T
         ? undefined
         : { reason: "its cells do not match the header", detail: `It has ${cells.length} cells for ${width} columns.` };
       const values = isSpaced ? cells.map(unspace) : cells;
-      rows.push({ row, fault, cell: (key) => values[positions.get(key) ?? cells.length] });
+      rows.push({ row, fault, cell: (key) => withoutNull(values[positions.get(key) ?? cells.length]) });
     }
     yield rows;
   }

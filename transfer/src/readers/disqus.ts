@@ -3,7 +3,7 @@ import { badInput } from "@hotboard/core";
 import { type Author, type CommentEntry, type Entry, entryOrSkipped, skipped } from "../entries.ts";
 import { parseUtcDate } from "../input/dates.ts";
 import { childOf, readElements, textOf, type XmlElement } from "../input/xml.ts";
-import { htmlToMarkdown, htmlToText } from "../markup/html.ts";
+import { htmlToMarkdown, unescapeHtml } from "../markup/html.ts";
 import { completeHtml } from "../markup/wordpress.ts";
 import type { ReadOptions } from "./formats.ts";
 
@@ -30,14 +30,16 @@ function authorOf(element: XmlElement): Author | null {
 
 function readThread(thread: XmlElement): Entry {
   if (isSet(thread, "isDeleted")) return skipped("article", thread, "deleted");
+  // Its WordPress plugin names a thread `12 https://blog.example/?p=12`, which outlasts a change of permalinks.
+  const permanent = /^\d+ (\S+\?p=\d+)$/.exec(textOf(thread, "id"))?.[1] ?? "";
   // Disqus opens a thread for any page that shows it, a saved copy on a disk included.
-  const urls = [textOf(thread, "link")].filter((link) => link && addressOf(link));
+  const urls = [textOf(thread, "link"), permanent].filter((link) => link && addressOf(link));
   return {
     kind: "article",
     row: thread.row,
     sourceId: idOf(thread),
     // Titles come from pages and are text, though some were escaped twice.
-    title: htmlToText(textOf(thread, "title").replaceAll("<", "&lt;")),
+    title: unescapeHtml(textOf(thread, "title")),
     body: htmlToMarkdown(textOf(thread, "message"), urls[0]),
     author: authorOf(thread),
     createdAt: parseUtcDate(textOf(thread, "createdAt")),

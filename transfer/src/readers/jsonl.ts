@@ -1,7 +1,8 @@
 import { basename } from "node:path";
+import { quote } from "@hotboard/core";
 import { type Entry, FileFault } from "../entries.ts";
-import { readText } from "../input/text.ts";
-import { columnKey } from "./columns.ts";
+import { readStandardText } from "../input/cells.ts";
+import { columnKey, columnKeys } from "./columns.ts";
 import type { ReadOptions } from "./formats.ts";
 import { readTable, type TableRow } from "./table.ts";
 
@@ -13,27 +14,35 @@ const MAX_COLUMNS = 1000;
 export function readJsonLines(options: ReadOptions): AsyncIterable<Entry[]> {
   const names: string[] = [];
   const keys = new Map<string, string>();
+  let wanted = new Set<string>();
 
   function flatten(object: object, prefix: string, cells: Map<string, string>, depth = 0): Map<string, string> {
     for (const property in object) {
       const value: unknown = object[property as never];
       const name = prefix + property;
-      if (value !== null && typeof value === "object") {
-        if (!Array.isArray(value) && depth < 4) flatten(value, `${name}.`, cells, depth + 1);
+      const isNested = value !== null && typeof value === "object";
+      if (isNested && !Array.isArray(value) && depth < 4) {
+        flatten(value, `${name}.`, cells, depth + 1);
         continue;
       }
       if (!keys.has(name) && names.length < MAX_COLUMNS) {
         keys.set(name, columnKey(name));
         names.push(name);
       }
-      cells.set(keys.get(name) ?? columnKey(name), String(value ?? ""));
+      const key = keys.get(name) ?? columnKey(name);
+      if (!isNested) cells.set(key, String(value ?? ""));
+      else if (wanted.has(key)) {
+        throw new FileFault(
+          `${quote(name)} holds a list, not one value. Give its field another column with --map, or none: FIELD=.`,
+        );
+      }
     }
     return cells;
   }
 
   function toRow(line: string, row: number, isLast: boolean): TableRow {
     const object = parseObject(line);
-    if (object) {
+    if (typeof object !== "string") {
       const cells = flatten(object, "", new Map());
       return { row, cell: (key) => cells.get(key) };
     }
@@ -44,13 +53,13 @@ export function readJsonLines(options: ReadOptions): AsyncIterable<Entry[]> {
       );
     }
     if (isLast) throw new FileFault(`${name} is truncated: line ${row} is not a whole JSON object.`);
-    return { row, cell: () => undefined, fault: { reason: "not a JSON object", detail: "" } };
+    return { row, cell: () => undefined, fault: { reason: "not a JSON object", detail: object } };
   }
 
   async function* rows(reading: ReadOptions): AsyncGenerator<TableRow[]> {
     let rest = "";
     let row = 0;
-    for await (const text of readText(reading)) {
+    for await (const text of readStandardText(reading)) {
       const lines = text.split("\n");
       lines[0] = rest + lines[0];
       rest = lines.pop()!;
@@ -61,18 +70,22 @@ export function readJsonLines(options: ReadOptions): AsyncIterable<Entry[]> {
     if (rest.trim()) yield [toRow(rest, row + 1, true)];
   }
 
-  return readTable(options, async () => ({ names, rows }));
+  return readTable(options, async (map) => {
+    wanted = new Set(Object.values(columnKeys(map)));
+    return { names, rows };
+  });
 }
 
 /** Keeps the digits of an id that is too large for a double. */
 const keepDigits = (_key: string, value: unknown, context?: { source?: string }): unknown =>
   typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER ? context?.source : value;
 
-function parseObject(line: string): object | null {
+/** A string says why the line is not an object. */
+function parseObject(line: string): object | string {
   try {
     const value = JSON.parse(line.trim(), /:\s*-?\d{16}/.test(line) ? keepDigits : undefined);
-    return typeof value === "object" && !Array.isArray(value) ? value : null;
-  } catch {
-    return null;
+    return value && typeof value === "object" && !Array.isArray(value) ? value : "It is another kind of value.";
+  } catch (error) {
+    return (error as SyntaxError).message;
   }
 }

@@ -7,7 +7,7 @@ import { AmbiguousDate, type DayOrder, isNoDate, orderShownBy, parseDate } from 
 import { wallClockIn } from "../input/zones.ts";
 import { escapeText, htmlToMarkdown } from "../markup/html.ts";
 import { completeHtml } from "../markup/wordpress.ts";
-import { gnuboardThread, reasonToLeave } from "./board-tables.ts";
+import { gnuboardThread, plainText, reasonsToLeave } from "./board-tables.ts";
 import { checkColumns, type ColumnMap, columnKey, columnKeys, type Field, parseMap, splitPair } from "./columns.ts";
 import type { ReadOptions } from "./formats.ts";
 
@@ -46,11 +46,17 @@ export async function* readTable(
     ? patternReader(options.dateFormat, local)
     : (text: string) => parseDate(text, local, order);
 
-  /** Dumps of MySQL spell an absent value in two ways. */
+  let reasonToLeave = reasonsToLeave([]);
+
   function valueOf(row: TableRow, field: Field): string {
     const key = keys[field];
-    const value = (key && row.cell(key)?.trim()) || "";
-    return value === "NULL" || value === "\\N" ? "" : value;
+    return (key && row.cell(key)?.trim()) || "";
+  }
+
+  /** A spreadsheet may write the id 1234 as `1,234`, and pandas as `1234.0`, in one column and not in the next. */
+  function idOf(row: TableRow, field: Field): string {
+    const id = valueOf(row, field);
+    return /^(\d+\.0|[1-9]\d{0,2}(,\d{3})+)$/.test(id) ? id.replaceAll(/\.0$|,/g, "") : id;
   }
 
   function readBody(row: TableRow, url: string, entries: Entry[]): string {
@@ -83,16 +89,16 @@ export async function* readTable(
     if (unmet) return skipped(subject, row, `left out by --only ${unmet.join("=")}`);
 
     const [name, authorId, date, url] = [
-      valueOf(row, "author"),
-      valueOf(row, "authorId"),
+      plainText(row, valueOf(row, "author")),
+      idOf(row, "authorId"),
       valueOf(row, "createdAt"),
       valueOf(row, "url"),
     ];
-    // A guest has no member's id, or 0.
-    const key = authorId && authorId !== "0" ? `member:${authorId}` : name && `name:${name.normalize("NFC")}`;
+    // A guest has no member's id, or 0. Rhymix negates it in an anonymous post, which must not lead to their others.
+    const key = !/^(0|-\d+|)$/.test(authorId) ? `member:${authorId}` : name && `name:${name.normalize("NFC")}`;
     const post = {
       row: row.row,
-      sourceId: valueOf(row, "id") || null,
+      sourceId: idOf(row, "id") || null,
       author: key ? { key, name: name || authorId } : null,
       createdAt: isNoDate(date) ? null : readDate(date),
       body: "",
@@ -100,9 +106,9 @@ export async function* readTable(
     };
     let comment: CommentEntry | undefined;
     if (subject === "comment") {
-      const articleId = valueOf(row, "articleId");
+      const articleId = idOf(row, "articleId");
       if (!articleId) throw badInput("articleId", "It names no article.");
-      const parentId = valueOf(row, "parentId").replace(/^0$/, "") || null;
+      const parentId = idOf(row, "parentId").replace(/^0$/, "") || null;
       comment = { ...post, kind: "comment", articleId, parentId, ...(!map.parentId && gnuboardThread(row)) };
     }
     const unwanted = reasonToLeave(row, subject);
@@ -118,7 +124,7 @@ export async function* readTable(
       author: post.author,
       createdAt: post.createdAt,
       urls: post.urls,
-      title: valueOf(row, "title"),
+      title: plainText(row, valueOf(row, "title")),
       body,
       likes,
       views: readCount(row, "views", entries),
@@ -142,7 +148,10 @@ export async function* readTable(
   }
 
   let subject: Subject | undefined;
+  let knownColumns = 0;
   for await (const rows of table.rows(options)) {
+    if (knownColumns < table.names.length) reasonToLeave = reasonsToLeave(table.names);
+    knownColumns = table.names.length;
     const entries: Entry[] = [];
     for (let i = 0; i < rows.length; i++) {
       const row = rows[i]!;

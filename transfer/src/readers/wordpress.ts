@@ -20,6 +20,9 @@ interface Blog {
   local: FromWallClock;
 }
 
+/** WordPress writes 0 for no parent, and other programs' exports for no id. */
+const idOf = (element: XmlElement, field: string): string | null => textOf(element, field).replace(/^0$/, "") || null;
+
 /** A WordPress export (WXR). */
 export async function* readWordPress(options: ReadOptions): AsyncGenerator<Entry[]> {
   const blog = await readBlog(options);
@@ -66,7 +69,7 @@ function readItem(item: XmlElement, blog: Blog): Entry[] {
       : status !== "publish"
         ? `its status is ${status ? quote(status) : "missing"}, not "publish"`
         : textOf(item, "wp:post_password") && "protected by a password";
-  const id = textOf(item, "wp:post_id") || textOf(item, "link");
+  const id = idOf(item, "wp:post_id") ?? textOf(item, "link");
   const article = reason
     ? skipped(type === "post" ? "article" : "other", item, reason)
     : entryOrSkipped("article", item, () => readPost(item, id, blog));
@@ -106,9 +109,9 @@ function readComment(element: XmlElement, articleId: string, url: string, blog: 
   const comment: CommentEntry = {
     kind: "comment",
     row: element.row,
-    sourceId: textOf(element, "wp:comment_id") || null,
+    sourceId: idOf(element, "wp:comment_id"),
     articleId,
-    parentId: textOf(element, "wp:comment_parent").replace(/^0$/, "") || null,
+    parentId: idOf(element, "wp:comment_parent"),
     author:
       (textOf(element, "wp:comment_user_id") && blog.authors.get(`id:${textOf(element, "wp:comment_user_id")}`)) ||
       (name ? guest : null),
