@@ -8,7 +8,7 @@ let stores;
 beforeAll(async () => void (stores = await createStores()));
 afterAll(() => stores[Symbol.asyncDispose]());
 
-const newLog = () => ({ warn: vi.fn(), info: vi.fn() });
+const newLog = () => ({ warn: vi.fn<(message: string) => void>(), info() {} });
 
 /** As a process does that is given no CPU. It resumes with its timers, before it reads any socket. */
 const freeze = (ms) =>
