@@ -27,7 +27,6 @@ const deletion: Suite = async (run) => {
   const leavers = MODES.map((mode, i) => ({ mode, n: USERS - 1 - i }));
   await handOverPosts(
     hotboard,
-    layout,
     leavers.map(({ n }) => layout.userId(n)),
   );
 
@@ -48,10 +47,12 @@ const deletion: Suite = async (run) => {
     const others = Promise.all([
       slowestOf(() => traffic.boardPage(traffic.anyUser(), 1 + run.random.below(100))),
       slowestOf(() => traffic.post(traffic.anyUser())),
+      // The newest articles have other people's comments, so they outlast their authors.
+      slowestOf(() => traffic.comment(traffic.anyUser(), layout.articleId(run.random.below(100)))),
     ]);
     const request = { query: `mutation { deleteAccount(mode: ${mode}) }`, token: layout.token(n) };
     const ms = await millisecondsOf(() => fetchData(server.url, request).finally(() => (deleting = false)));
-    const [read, post] = await others;
+    const [read, post, comment] = await others;
     assert.equal(await countPosts(hotboard, layout.userId(n)), 0);
     const drainMs = await millisecondsOf(async () => {
       while ((await hotboard.db.query("SELECT FROM core.outbox LIMIT 1")).length > 0) await sleep(200);
@@ -63,14 +64,15 @@ const deletion: Suite = async (run) => {
       "Outbox drained in s": drainMs / 1000,
       "Slowest read ms": read,
       "Slowest new article ms": post,
+      "Slowest new comment ms": comment,
       "Peak MB": megabytesOf(server.pids, "VmHWM"),
     });
   }
   printTable(`Deleting an account, on a site of ${layout.articles.toLocaleString("en")} articles`, rows);
 };
 
-/** Makes each user the author of a quarter of the articles, and of as many comments, spread over the whole site. */
-async function handOverPosts(hotboard: Hotboard, layout: Layout, userIds: string[]): Promise<void> {
+/** Gives each of two users half their posts in articles and half in comments, as far as the site has that many. */
+async function handOverPosts(hotboard: Hotboard, userIds: string[]): Promise<void> {
   for (const table of ["article.article", "comment.comment"]) {
     await hotboard.db.transaction(
       (tx) =>
@@ -78,7 +80,7 @@ async function handOverPosts(hotboard: Hotboard, layout: Layout, userIds: string
           `UPDATE ${table} post SET author_id = ($1::bigint[])[1 + n % 2]
            FROM (SELECT id, row_number() OVER (ORDER BY hashint8(id), id) AS n FROM ${table}) drawn
            WHERE post.id = drawn.id AND n <= $2`,
-          [userIds, Math.floor(layout.articles / 2)],
+          [userIds, POSTS],
         ),
       { long: true },
     );
