@@ -1,8 +1,18 @@
 import { join } from "node:path";
 import { expect, it } from "vitest";
+import { Client } from "../support/client.ts";
 import { runHotboard, spawnHotboard } from "../support/process.ts";
 import { startSite, useSite } from "../support/site.ts";
-import { findImported, importContent, jsonLines, outlineOf, redirectOf, rowCounts, writeFiles } from "./importing.ts";
+import {
+  commentsOf,
+  findImported,
+  importContent,
+  jsonLines,
+  outlineOf,
+  redirectOf,
+  rowCounts,
+  writeFiles,
+} from "./importing.ts";
 
 const site = useSite();
 const jsonl = (rows, options?) => importContent(site, "jsonl", jsonLines(rows), options);
@@ -122,6 +132,35 @@ it("threads comments in any order, and keeps those whose parent is amiss", async
   await site.drained();
   expect(await site.differences()).toEqual([]);
   expect(await site.db.query("SELECT FROM notification.notification WHERE kind <> 'REMOVAL'")).toEqual([]);
+});
+
+it("puts a corrected comment in its placeholder, once, and not after it was deleted", async () => {
+  const { board, articles } = await jsonl([{ id: 1, title: "One" }]);
+  const rows = (more = {}) =>
+    [
+      { id: "top", body: "top" },
+      { id: "long", parentId: "top", body: "x".repeat(30_001), ...more },
+      { id: "under", parentId: "long", body: "under" },
+      { id: "counted", body: "counted", likes: "many", ...more },
+      { id: "below", parentId: "counted", body: "below" },
+    ].map((row) => ({ articleId: 1, ...row }));
+  const [{ id }] = await articles();
+  await jsonl(rows(), { board });
+  await jsonl([...rows(), { articleId: 1, id: "late", parentId: "long", body: "late" }], { board });
+  expect(await outlineOf(site, id)).toEqual(["top", "-(gone)", "--under", "--late", "(gone)", "-below"]);
+
+  const corrected = rows({ body: "corrected", likes: 2, author: "Fixer" });
+  expect((await jsonl(corrected, { board })).text).toContain("comments: 5 read, 2 written");
+  expect(await outlineOf(site, id)).toEqual(["top", "-corrected", "--under", "--late", "corrected", "-below"]);
+  const [, filled] = await commentsOf(site, id);
+  expect(filled).toMatchObject({ deleted: false, likeCount: 2, author: { name: "Fixer" } });
+
+  const { token } = await site.hotboard.domains.account.openSession(filled.author.id);
+  await new Client(site.url, { token }).run("mutation ($id: ID!) { deleteComment(id: $id) }", { id: filled.id });
+  expect((await jsonl(corrected, { board })).text).toContain("comments: 5 read, 0 written");
+  expect((await outlineOf(site, id))[1]).toBe("-(gone)");
+  await site.drained();
+  expect(await site.differences()).toEqual([]);
 });
 
 it("finds and redirects old addresses as people paste them, and leaves the site's own alone", async () => {

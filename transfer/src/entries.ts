@@ -96,10 +96,10 @@ export function skippedFor(error: unknown, subject: Subject, place: Place, stub?
   return { ...skipped(subject, place, reason, stub), fault: error.message };
 }
 
-export function entryOrSkipped(subject: Subject, place: Place, read: () => Entry): Entry {
+export function entryOrSkipped(subject: Subject, place: Place, read: () => Entry, stub?: CommentEntry): Entry {
   try {
     return read();
   } catch (error) {
-    return skippedFor(error, subject, place);
+    return skippedFor(error, subject, place, stub);
   }
 }

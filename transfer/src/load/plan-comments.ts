@@ -5,6 +5,12 @@ import { settleDuplicates, VOTES } from "./plan-articles.ts";
 /** A path holds eight bytes for each level, and the top level is depth 0. */
 const LONGEST_PATH = 8 * (limits.commentDepth + 1);
 
+/**
+ * A skipped comment's placeholder is remembered under this key, which no source id has. So a later import can fill it
+ * with the corrected comment, and can tell it from a comment that was deleted here.
+ */
+export const placeholderKey = (sourceId: string): string => `(${sourceId} || E'\\n')`;
+
 /** Decides which staged comments are new, and leaves those in `new_comment` with their ids and paths. */
 export async function planComments(load: Load): Promise<void> {
   await resolveKeys(load);
@@ -13,7 +19,10 @@ export async function planComments(load: Load): Promise<void> {
   await execute(
     load,
     `UPDATE staged_comment s SET id = known.comment_id, verdict = 'imported' FROM transfer.imported_comment known
-     WHERE s.verdict IS NULL AND known.article_id = s.article_id AND known.source_id = s.source_id COLLATE "default"`,
+     WHERE s.verdict IS NULL AND known.article_id = s.article_id AND known.source_id = s.source_id COLLATE "default";
+     UPDATE staged_comment s SET id = known.comment_id, verdict = CASE WHEN NOT live THEN 'imported' END
+     FROM transfer.imported_comment known WHERE s.verdict IS NULL AND known.article_id = s.article_id
+       AND known.source_id = ${placeholderKey("s.source_id")} COLLATE "default"`,
   );
   await reportVerdicts(
     load,
@@ -33,7 +42,7 @@ export async function planComments(load: Load): Promise<void> {
   await createTable(
     load,
     "new_comment",
-    `SELECT n, c.id, article_id, path, source_id, author_key, author_name, created_ms, live,
+    `SELECT n, c.id, article_id, path, source_id, author_key, author_name, created_ms, live, fills,
        likes + coalesce(votes, 0) AS likes,
        CASE WHEN length(path) > 8 THEN ('x' || encode(substr(path, length(path) - 15, 8), 'hex'))::bit(64)::bigint END AS parent_id
      FROM numbered_comment c JOIN comment_path USING (id) LEFT JOIN ${VOTES} USING (source_id)`,
@@ -88,19 +97,26 @@ async function assignIds(load: Load): Promise<void> {
      CREATE OR REPLACE TEMP VIEW taken_id AS
      SELECT id FROM article.article UNION ALL SELECT id FROM comment.comment UNION ALL SELECT id FROM new_article`,
   );
+  // A comment that fills a placeholder takes its id and its place.
   await createTable(
     load,
     "numbered_comment",
     `WITH fresh AS (
-       SELECT n, assigned.id, file, row, article_id, source_id, parent_key, author_key, author_name, created_ms, likes, live
+       SELECT n, coalesce(s.id, assigned.id) AS id, s.id IS NOT NULL AS fills, file, row, article_id, source_id,
+         parent_key, author_key, author_name, created_ms, likes, live
        FROM transfer.assign_ids('SELECT n, created_ms FROM staged_comment WHERE verdict IS NULL') assigned
-       JOIN staged_comment USING (n)
+       JOIN staged_comment s USING (n)
      )
-     SELECT c.*, parent.id AS new_parent_id, stored.path AS stored_parent_path FROM fresh c
+     SELECT c.*, CASE WHEN NOT c.fills THEN parent.id END AS new_parent_id,
+       substr(stored.path, 1, length(stored.path) - 8 * c.fills::int) AS stored_parent_path
+     FROM fresh c
      LEFT JOIN fresh parent ON parent.article_id = c.article_id AND parent.source_id = c.parent_key
      LEFT JOIN transfer.imported_comment known
        ON known.article_id = c.article_id AND known.source_id = c.parent_key COLLATE "default"
-     LEFT JOIN comment.comment stored ON stored.id = known.comment_id`,
+     LEFT JOIN transfer.imported_comment held
+       ON held.article_id = c.article_id AND held.source_id = ${placeholderKey("c.parent_key")} COLLATE "default"
+     LEFT JOIN comment.comment stored
+       ON stored.id = CASE WHEN c.fills THEN c.id ELSE coalesce(known.comment_id, held.comment_id) END`,
   );
   await execute(load, "CREATE INDEX ON numbered_comment (new_parent_id) WHERE new_parent_id IS NOT NULL");
 }

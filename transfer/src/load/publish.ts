@@ -4,6 +4,7 @@ import { type ArticleId, notFound, tags } from "@hotboard/core";
 import { appendChange, appendEventsFrom } from "@hotboard/prisma";
 import { writeAuthors } from "./authors.ts";
 import { batchesOf, execute, type Load } from "./load.ts";
+import { placeholderKey } from "./plan-comments.ts";
 
 /** Up to here, counting each article into its page range is quicker than counting the ranges afresh. */
 const FEW_ARTICLES = 20_000;
@@ -78,8 +79,17 @@ async function writeComments(load: Load): Promise<void> {
     load,
     `INSERT INTO comment.comment (id, article_id, parent_id, path, author_id, body, created_at)
      SELECT id, article_id, parent_id, path, user_id, coalesce(relinked.body, text.body), to_timestamp(c.created_ms / 1000.0)
-     FROM new_comment c ${TEXT_AND_AUTHOR};
-     INSERT INTO transfer.imported_comment (article_id, source_id, comment_id) SELECT article_id, source_id, id FROM new_comment`,
+     FROM new_comment c ${TEXT_AND_AUTHOR} WHERE NOT fills;
+     INSERT INTO transfer.imported_comment (article_id, source_id, comment_id)
+     SELECT article_id, CASE WHEN live THEN source_id ELSE ${placeholderKey("source_id")} END, id FROM new_comment`,
+  );
+  // Live writers lock a thread before its comments too.
+  await execute(
+    load,
+    `SELECT FROM comment.thread WHERE article_id IN (SELECT article_id FROM new_comment WHERE fills) ORDER BY article_id FOR UPDATE;
+     UPDATE comment.comment placeholder
+     SET author_id = user_id, body = coalesce(relinked.body, text.body), created_at = to_timestamp(c.created_ms / 1000.0)
+     FROM new_comment c ${TEXT_AND_AUTHOR} WHERE fills AND placeholder.id = c.id`,
   );
   await appendEventsFrom(
     load.tx,

@@ -66,5 +66,6 @@ function readPost(post: XmlElement): Entry {
   if (isSet(post, "isDeleted")) return skipped("comment", post, "deleted", comment);
   if (textOf(post, "isApproved") === "false") return skipped("comment", post, "not approved", comment);
   // Older messages, and those that came from WordPress, break lines without tags.
-  return { ...comment, body: htmlToMarkdown(completeHtml(textOf(post, "message"))) };
+  const html = completeHtml(textOf(post, "message"));
+  return entryOrSkipped("comment", post, () => ({ ...comment, body: htmlToMarkdown(html) }), comment);
 }

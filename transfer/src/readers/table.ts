@@ -83,6 +83,15 @@ export async function* readTable(
     return Math.max(0, count);
   }
 
+  /** A comment's place in its thread, which its replies need even if the rest of the row cannot be read. */
+  function placeOf(row: TableRow): CommentEntry | undefined {
+    const articleId = idOf(row, "articleId");
+    if (!articleId) return undefined;
+    const parentId = idOf(row, "parentId").replace(/^0$/, "") || null;
+    const ids = { sourceId: idOf(row, "id") || null, articleId, parentId, ...(!map.parentId && gnuboardThread(row)) };
+    return { kind: "comment", row: row.row, author: null, createdAt: null, body: "", ...ids };
+  }
+
   function readRow(row: TableRow, subject: Subject, entries: Entry[]): Entry {
     if (row.fault) return { ...skipped(subject, row, row.fault.reason), fault: row.fault.detail };
     const unmet = filters.find(([column, value]) => row.cell(columnKey(column))?.trim() !== value);
@@ -106,10 +115,9 @@ export async function* readTable(
     };
     let comment: CommentEntry | undefined;
     if (subject === "comment") {
-      const articleId = idOf(row, "articleId");
-      if (!articleId) throw badInput("articleId", "It names no article.");
-      const parentId = idOf(row, "parentId").replace(/^0$/, "") || null;
-      comment = { ...post, kind: "comment", articleId, parentId, ...(!map.parentId && gnuboardThread(row)) };
+      const place = placeOf(row);
+      if (!place) throw badInput("articleId", "It names no article.");
+      comment = { ...place, ...post };
     }
     const unwanted = reasonToLeave(row, subject);
     if (unwanted)
@@ -163,7 +171,7 @@ export async function* readTable(
         if (error instanceof AmbiguousDate) {
           order = await findDayOrder(row);
           i--;
-        } else entries.push(skippedFor(error, subject, row));
+        } else entries.push(skippedFor(error, subject, row, placeOf(row)));
       }
     }
     yield entries;

@@ -123,7 +123,8 @@ function readComment(element: XmlElement, articleId: string, url: string, blog: 
   if (approval !== "1") return skipped("comment", element, approval === "spam" ? "spam" : "not approved", comment);
   if (type !== "comment")
     return skipped("comment", element, `not written on the blog but of type ${quote(type)}`, comment);
-  return { ...comment, body: htmlToMarkdown(completeHtml(textOf(element, "wp:comment_content")), url) };
+  const html = completeHtml(textOf(element, "wp:comment_content"));
+  return entryOrSkipped("comment", element, () => ({ ...comment, body: htmlToMarkdown(html, url) }), comment);
 }
 
 function dateOf(element: XmlElement, field: string, { local }: Blog): number | null {
