@@ -69,13 +69,14 @@ it("takes writes, drains them and stops while Redis is down", async () => {
 });
 
 it("keeps its schedules when the clock steps back", async () => {
-  const { domain, keepsTicking } = counting();
+  const { count, domain, keepsTicking } = counting();
   await using rig = await startRig(domain);
   await rig.work();
   await keepsTicking();
   const realNow = Date.now;
   using _ = vi.spyOn(Date, "now").mockImplementation(() => realNow() - 3_600_000);
   await keepsTicking();
+  expect(count.refills).toBe(1);
 });
 
 it("takes jobs again after BullMQ's worker has lost its connection for good", async () => {
