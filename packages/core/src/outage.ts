@@ -1,9 +1,9 @@
 import { HotboardError } from "./errors.ts";
 
 // Socket errors; then PostgreSQL's classes for connections (08), resources (53), shutdown and timeouts (57),
-// and its codes for a lock timeout, a deadlock that outlasted its retries and an idle transaction.
+// and its codes for a lock timeout, a deadlock that outlasted its retries, an idle transaction and a demoted primary.
 const OUTAGE_CODE =
-  /^(E(CONN\w+|PIPE|TIMEDOUT|HOSTUNREACH|NETUNREACH|NOTFOUND|AI_AGAIN)|(08|53|57)\w{3}|55P03|40P01|25P03)$/;
+  /^(E(CONN\w+|PIPE|TIMEDOUT|HOSTUNREACH|NETUNREACH|NOTFOUND|AI_AGAIN)|(08|53|57)\w{3}|55P03|40P01|25P03|25006)$/;
 
 // Neither pg nor ioredis gives these a code.
 const OUTAGE_MESSAGE = new RegExp(

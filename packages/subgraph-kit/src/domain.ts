@@ -52,7 +52,7 @@ export type Progress = (done: number, total: number) => void;
 
 export type AccountDeletion = "KEEP_POSTS" | "DELETE_POSTS";
 
-/** Runs inside the transaction that deletes the account, which also drops every cache. */
+/** Called in one transaction after another while the user has posts. The last also deletes the account and drops every cache. */
 export type EraseUser<Tx> = (tx: Tx, userId: UserId, mode: AccountDeletion) => Promise<void>;
 
 /** All that a domain offers the rest of Hotboard. Making one connects to nothing and starts nothing. */
