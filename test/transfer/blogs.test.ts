@@ -223,6 +223,7 @@ it.each([
     '<table><tr><td rowspan="2">a</td><td>b</td></tr><tr><td>c</td></tr></table>',
     "<table><thead><tr><th>a</th><th>b</th></tr></thead><tbody><tr><td></td><td>c</td></tr></tbody></table>",
   ],
+  ["text after a frameset", "<frameset></frameset><p>a</p>", "<p>a</p>"],
   ["a cell without a table", "<svg><td>a</td></svg>", "<p>a</p>"],
   ["emphasis before a particle", '<p><b>말</b>은 <b>"말"</b>은</p>', '<p><strong>말</strong>은 "말"은</p>'],
 ])("keeps %s", async (_, body, expected) => {

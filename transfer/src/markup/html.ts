@@ -132,7 +132,8 @@ const RESUMED_EMPHASIS = /<\/(b|strong|i|em|s|del|strike)><\1(?:\s[^<>]*)?>/gi;
 
 /** Editors cut one emphasis into many, whose marks would meet and show as text: `**a****b**`. */
 function simplify(html: string): string {
-  let simple = html.replaceAll(STYLING, "");
+  // A frameset would take the place of the whole document that Turndown reads from.
+  let simple = html.replaceAll(STYLING, "").replaceAll(/<frameset/gi, "<div");
   for (let nesting = 0; nesting < 3; nesting++) simple = simple.replaceAll(RESUMED_EMPHASIS, "");
   // Turndown drops an element that has no text, and does not know this one for the player that it is.
   return simple.replaceAll(/<object\b([^<>]*?)\bdata=/gi, "<embed$1src=");
