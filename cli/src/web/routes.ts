@@ -5,7 +5,7 @@ import type { Route, RouteCall, Subgraph } from "@hotboard/subgraph-kit";
 import sirv from "sirv";
 import type { Platform } from "../platform.ts";
 import { contentSecurityPolicy, withHead } from "./document.ts";
-import { findPage } from "./pages.ts";
+import { findPage, type Page } from "./pages.ts";
 
 const BUILD = new URL("../../../web/dist/", import.meta.url);
 const YEAR_SECONDS = 365 * 86_400;
@@ -25,14 +25,23 @@ export function createWebRoutes({ settings, subgraphs }: Platform & { subgraphs:
     "x-content-type-options": "nosniff",
   };
 
-  async function servePage({ response, url, caller }: RouteCall): Promise<boolean> {
-    const page = await findPage(url.pathname, subgraphs, caller);
+  function send({ response }: RouteCall, page: Page): void {
     const html = Buffer.from(withHead(template, page, settings));
     response.writeHead(page.status, { ...headers, "content-length": html.length }).end(html);
-    return true;
   }
 
-  return [assetRoute(), { method: "GET", path: /^\//, handle: servePage }];
+  const pageRoute: Route = {
+    method: "GET",
+    // Leaves uploaded images to fail as images do.
+    path: /^\/(?!images\/[\da-f]{32}$)/,
+    async handle(call) {
+      send(call, await findPage(call.url.pathname, subgraphs, call.caller));
+      return true;
+    },
+    // The app explains the outage to a reader, and the status does to a crawler.
+    handleOutage: (call) => send(call, { status: 503, path: call.url.pathname }),
+  };
+  return [assetRoute(), pageRoute];
 }
 
 function assetRoute(): Route {
@@ -46,6 +55,7 @@ function assetRoute(): Route {
   return {
     method: "GET",
     path: /^\/assets\/[\w-]+\.\w+$/,
+    static: true,
     async handle({ request, response }) {
       // sirv throws on a malformed range, and leaves the file open when a reader leaves early.
       delete request.headers.range;

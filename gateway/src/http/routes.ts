@@ -1,9 +1,19 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { HotboardError, now } from "@hotboard/core";
+import { HotboardError, isOutage, now } from "@hotboard/core";
+import type { Route, RouteCall } from "@hotboard/subgraph-kit";
 import type { GatewayDeps } from "../deps.ts";
 import type { RequestReport } from "../engine.ts";
 import type { FederatedEngine } from "../federated-engine.ts";
 import { JSON_TYPE, sendFailure } from "./failure.ts";
+
+declare module "@hotboard/subgraph-kit" {
+  interface Route {
+    /** It reads no store and no viewer, so it is asked before other routes, without waiting for PostgreSQL. */
+    static?: boolean;
+    /** Answers instead of `handle` when no cache can be checked for edits. It must read none. */
+    handleOutage?(call: RouteCall): void;
+  }
+}
 
 /** Offers a request to the domains' routes in turn. Never rejects. */
 export async function serveRoutes(
@@ -25,16 +35,32 @@ export async function serveRoutes(
     if (!url) throw new HotboardError("BAD_USER_INPUT", "The request's URL is malformed.");
     const method = request.method === "HEAD" ? "GET" : request.method;
     const matching = routes.filter((route) => route.method === method && route.path.test(url.pathname));
-    if (matching.length > 0) {
-      // A browser sends a proxy's Basic credentials with every page and image, and those are not ours to judge.
-      const { authorization = "" } = request.headers;
-      const caller = await engine.authenticate(guest, /^Bearer /i.test(authorization) ? authorization : undefined);
-      for (const route of matching) if (await route.handle({ request, response, url, caller })) return;
-    }
+    if (await offer(engine, matching, { request, response, url, caller: guest })) return;
     throw new HotboardError("NOT_FOUND", "There is nothing at this URL. The API is at /graphql.");
   } catch (error) {
     errors = sendFailure(response, error, { requestId: guest.requestId, contentType: JSON_TYPE, log });
   } finally {
     onRequest?.({ caller: guest, startedAt, operation: undefined, errors });
   }
+}
+
+/** Returns whether a route answered. The caller in `call` is a guest. */
+async function offer(engine: FederatedEngine, routes: Route[], call: RouteCall): Promise<boolean> {
+  for (const route of routes) if (route.static && (await route.handle(call))) return true;
+  const others = routes.filter((route) => !route.static);
+  if (others.length === 0) return false;
+
+  // A browser sends a proxy's Basic credentials with every page and image, and those are not ours to judge.
+  const { authorization = "" } = call.request.headers;
+  let caller;
+  try {
+    caller = await engine.authenticate(call.caller, /^Bearer /i.test(authorization) ? authorization : undefined);
+  } catch (error) {
+    const route = others.find((candidate) => candidate.handleOutage);
+    if (!route?.handleOutage || !isOutage(error)) throw error;
+    route.handleOutage(call);
+    return true;
+  }
+  for (const route of others) if (await route.handle({ ...call, caller })) return true;
+  return false;
 }
