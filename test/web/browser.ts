@@ -11,16 +11,26 @@ const OFFLINE_FLAGS = [
   "--disable-quic",
   "--disable-gpu",
   "--no-first-run",
+  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ];
+
+/** The last list wins, so this repeats those of Playwright's that matter here. */
+const DISABLED_FEATURES = [
+  ["AimEnabled", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PreconnectToSearch"],
+  ["AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "HttpsUpgrades", "PaintHolding"],
+  // Each window would draw its address bar in processes of its own, which costs more than a page of the app.
+  ["InitialWebUI", "SpareRendererForSitePerProcess", "WebUIOmniboxAimPopup", "WebUIOmniboxPopup", "WebUIReloadButton"],
+].flat();
 
 async function findChromium() {
   const names = ["chromium", "chromium-browser", "google-chrome"];
   return (await Promise.all(names.map((name) => findPrograms(name)))).flat()[0];
 }
 
-export async function launchChromium() {
+async function launchChromium() {
   if (!(await findChromium())) await installPrograms(["Chromium"]);
-  return chromium.launch({ executablePath: await findChromium(), args: OFFLINE_FLAGS });
+  const args = [...OFFLINE_FLAGS, `--disable-features=${DISABLED_FEATURES.join()}`];
+  return chromium.launch({ executablePath: await findChromium(), args });
 }
 
 /**

@@ -84,6 +84,7 @@ it("lets an admin make, order and delete a board, pin a notice and ban a member"
   await button(page, "Unpin").waitFor();
   await boards.nth(1).click();
   await textsOf(page.locator(".pinned .article-title a")).toEqual(["Rules"]);
+  expect(await page.locator("li.article-row").count()).toBe(1);
 
   await link(page, "loud one").first().click();
   await answerPrompt(page, "Ban", { Reason: "Shouting" });
@@ -105,10 +106,11 @@ it("lets a member sign in, change their profile and password, and delete their a
   await field(page, "Password").fill("first password");
   await button(page, "Sign in").click();
 
-  await field(page, "About you").fill("Just passing.");
+  await field(page, "About you").fill("Just\npassing.");
   await field(page, "Name").fill("renamed");
   await button(page, "Save").click();
   await button(page, "Account: renamed").waitFor();
+  expect(await site.guest().run('{ user(name: "renamed") { bio } }')).toEqual({ user: { bio: "Just\npassing." } });
   await field(page, "Current password").fill("first password");
   await field(page, "New password").fill("second password");
   await button(page, "Change password").click();

@@ -83,6 +83,23 @@ it("opens a permalink deep in a long thread, and pages both ways from it", async
   expect((await shown()).slice(0, 160)).toEqual(ids);
 });
 
+it("follows a reply's link to a parent that is on an earlier page", async () => {
+  const author = await site.member({ name: "parent" });
+  const id = await author.post();
+  const parentId = await author.comment(id, { body: "The parent", parentId: await author.comment(id) });
+  const replies = await Promise.all(Array.from({ length: 60 }, () => author.comment(id, { parentId })));
+  const page = await open(site.guest(), `/articles/${id}#comment-${replies.sort().at(-1)}`);
+  const linked = page.locator(".comment[aria-current=true]");
+  await linked.waitFor();
+  expect(await page.getByText("The parent").count()).toBe(0);
+
+  await linked.locator(".parent").click();
+  await textsOf(linked.locator(".prose")).toEqual(["The parent"]);
+  await expect
+    .poll(() => linked.evaluate((item) => item.getBoundingClientRect().top))
+    .toSatisfy((pixels) => pixels > 0 && pixels < 720);
+});
+
 it("says when the connection is lost, and catches up afterwards", async () => {
   await using network = await startProxy(site.url);
   const author = await site.member();
@@ -112,8 +129,9 @@ it("says when the connection is lost, and catches up afterwards", async () => {
 
 it("signs a browser out when its session ends elsewhere", async () => {
   const member = await site.member();
-  const page = await open(member, "/", { expected: /401/ });
+  const page = await open(member, "/");
   await button(page, `Account: ${member.name}`).waitFor();
   await member.run("mutation { signOut }");
   await link(page, "Sign in").waitFor();
+  expect(await page.evaluate("localStorage.getItem('hotboard:token')")).toBeNull();
 });

@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
-import { beforeAll, expect, it } from "vitest";
+import { beforeAll, beforeEach, expect, it } from "vitest";
 import { useSite } from "../support/site.ts";
-import { accessibilityFaults, button, link, sees, textsOf, useBrowser } from "./browser.ts";
+import { accessibilityFaults, button, field, link, sees, textsOf, useBrowser } from "./browser.ts";
 
 const site = useSite();
 const open = useBrowser();
@@ -18,14 +18,16 @@ beforeAll(async () => {
   await admin.like(id);
   await admin.run(`mutation { setArticlePinned(id: "${id}", pinned: true) { id } }`);
   let parentId;
-  for (let depth = 0; depth < 12; depth++) parentId = await other.comment(id, { body: HOSTILE, parentId });
+  for (let depth = 0; depth < 12; depth++)
+    parentId = await other.comment(id, { body: `**Well**: ${HOSTILE}`, parentId });
   await other.run("mutation ($id: ID!, $reason: String!) { report(kind: ARTICLE, targetId: $id, reason: $reason) }", {
     id,
     reason: HOSTILE,
   });
   await admin.run(`mutation { setCommentRemoved(id: "${parentId}", removed: true, reason: "Rude") }`);
-  await site.drained();
 });
+
+beforeEach(() => site.drained());
 
 /** Each screen, and the one query that it may send. */
 const screens = () => ({
@@ -57,6 +59,10 @@ async function inspect(page, path) {
     faults: await accessibilityFaults(page),
     queries: page.operations.filter((name) => !["RecordView", "MarkRead"].includes(name)),
     injected: await page.locator("main :is(img, script, b, [href^=javascript])").count(),
+    // The current tab must be in sight in a row that scrolls.
+    hiddenTabs: await page
+      .locator(".tabs [aria-current=page]")
+      .evaluateAll((tabs) => tabs.filter((tab) => tab.getBoundingClientRect().right > innerWidth).length),
     overflows: await page.evaluate("document.documentElement.scrollWidth > innerWidth"),
   };
 }
@@ -78,7 +84,7 @@ it.each([
       for (const [path, query] of Object.entries(paths)) {
         expect
           .soft(await inspect(page, path))
-          .toEqual({ path, status: 200, faults: [], queries: [query], injected: 0, overflows: false });
+          .toEqual({ path, status: 200, faults: [], queries: [query], injected: 0, hiddenTabs: 0, overflows: false });
       }
     }
   },
@@ -89,6 +95,7 @@ it("shows hostile titles and names exactly as written", async () => {
   await textsOf(page.locator("h1")).toEqual([HOSTILE]);
   await page.locator(".bell").click();
   await sees(page, "<b>$t(nav.home)</b> commented on your article");
+  await textsOf(page.locator(".snippet").last()).toEqual([`Well: ${HOSTILE}`]);
 });
 
 it("loads the first page with under 200 KB of gzipped JavaScript, and later screens with one request each", async () => {
@@ -108,22 +115,29 @@ it("loads the first page with under 200 KB of gzipped JavaScript, and later scre
   await expect.poll(() => page.operations).toEqual(["Home", "Board", "Article", "RecordView"]);
 });
 
-it("shows a counter whose subgraph is down as unknown, and the rest of the page as usual", async () => {
-  await using _restore = { [Symbol.asyncDispose]: () => site.db.query("ALTER SCHEMA likes_away RENAME TO likes") };
-  await site.db.query("ALTER SCHEMA likes RENAME TO likes_away");
-  const gateway = await site.addGateway({ HOTBOARD_LOG_LEVEL: "silent" });
-  const page = await open(site.guest().at(gateway), `/articles/${id}`);
-  await button(page.getByRole("article"), "Like Unavailable for now").waitFor();
-  await textsOf(page.locator("article .comments")).toEqual(["11"]);
-});
-
-it("says when it is offline, and loads the screen once it is back", async () => {
-  const page = await open(site.guest(), "/", { expected: /ERR_INTERNET_DISCONNECTED|WebSocket/ });
+it("can be used by keyboard alone, and keeps a chosen theme and language", async () => {
+  const page = await open(admin, "/boards/general");
   await link(page, HOSTILE).first().waitFor();
-  await page.context().setOffline(true);
-  await link(page, "General").first().click();
-  await sees(page, "You are offline.");
-  await sees(page, "This page did not load");
-  await page.context().setOffline(false);
-  await page.getByRole("heading", { name: "General" }).waitFor();
+  const focused = (locator) => locator.and(page.locator(":focus")).count();
+  async function activate(locator) {
+    for (let tabs = 0; tabs < 30 && !(await focused(locator)); tabs++) await page.keyboard.press("Tab");
+    expect(await focused(locator)).toBe(1);
+    await page.keyboard.press("Enter");
+  }
+
+  await activate(button(page, "Skip to content"));
+  await activate(link(page, HOSTILE));
+  const erase = button(page.getByRole("article"), "Delete");
+  await erase.waitFor();
+  expect(await focused(page.getByRole("main"))).toBe(1);
+  await activate(erase);
+  await page.getByRole("dialog").waitFor();
+  await page.keyboard.press("Escape");
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+  expect(await focused(erase)).toBe(1);
+
+  await field(page, "Theme").press("End");
+  await field(page, "Language").selectOption("ko");
+  await field(page, "댓글을 입력하세요").waitFor();
+  expect(await page.evaluate("getComputedStyle(document.documentElement).colorScheme")).toBe("dark");
 });

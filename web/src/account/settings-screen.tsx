@@ -13,7 +13,7 @@ import {
   UpdateProfileDocument,
 } from "../generated/operations.ts";
 import { t } from "../i18n/index.ts";
-import { Field, SelectField } from "../ui/field.tsx";
+import { Field, SelectField, TextField } from "../ui/field.tsx";
 import { Form, type Values } from "../ui/form.tsx";
 import { Prompt } from "../ui/prompt.tsx";
 import { toast } from "../ui/toast.tsx";
@@ -59,7 +59,7 @@ export default function SettingsScreen(): ReactNode {
                 defaultValue={user.name}
                 required
               />
-              <Field name="bio" label={t("account.bio")} limit={site?.limits.bio} defaultValue={user.bio ?? ""} />
+              <TextField name="bio" label={t("account.bio")} limit={site?.limits.bio} defaultValue={user.bio ?? ""} />
             </Form>
           </section>
           {hasPassword && (

@@ -2,7 +2,6 @@ import { ApolloClient, ApolloLink, HttpLink } from "@apollo/client";
 import { ErrorLink } from "@apollo/client/link/error";
 import { GraphQLWsLink } from "@apollo/client/link/subscriptions";
 import { retry, timer } from "rxjs";
-import { ShellDocument } from "../generated/operations.ts";
 import { createCache } from "./cache.ts";
 import { socketLost } from "./connection.ts";
 import { failureOf } from "./failure.ts";
@@ -27,18 +26,19 @@ export interface Api {
 
 /** A client serves one viewer. Another viewer gets another, so no cached field, request or socket carries over. */
 export function createApi(token: string | null): Api {
+  function dropToken(): void {
+    if (token === currentToken()) setToken(null);
+  }
+  // A mutation is left to its form, which shows the refusal beside the text.
   const dropDeadSession = new ErrorLink(({ error, operation }) => {
-    const refused = operation.operationType === "query" && failureOf(error).code === "UNAUTHENTICATED";
-    if (refused && token === currentToken()) setToken(null);
+    if (operation.operationType === "query" && failureOf(error).code === "UNAUTHENTICATED") dropToken();
   });
   const http = new HttpLink({ uri: "/graphql", headers: credentials(token) });
 
   const resubscribe = new ApolloLink((operation, forward) =>
     forward(operation).pipe(retry({ delay: (_, failures) => timer(backoffMs(failures + 2)), resetOnSuccess: true })),
   );
-  // A refused socket may mean that the session has ended. A query finds out.
-  const checkSession = (): void => void client.query({ query: ShellDocument, fetchPolicy: "no-cache" }).catch(() => {});
-  const socket = createSocket(token, checkSession);
+  const socket = createSocket(token, dropToken);
 
   const client = new ApolloClient({
     cache: createCache(),

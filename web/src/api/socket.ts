@@ -10,14 +10,14 @@ export function backoffMs(failures: number): number {
   return Math.min(500 * 2 ** failures, 15_000) * (0.5 + Math.random());
 }
 
-/** Opens with the first subscription, and resubscribes after every loss for as long as one is wanted. */
+/** Reconnects and resubscribes after every loss. `onRefused` says that the token is no longer valid. */
 export function createSocket(token: string | null, onRefused: () => void): Client {
   let pongTimer: ReturnType<typeof setTimeout> | undefined;
   const socket = createClient({
     url: `${location.origin.replace(/^http/, "ws")}/graphql`,
     connectionParams: credentials(token),
-    // Outlasts the gap between one screen's subscriptions and the next's.
-    lazyCloseTimeout: 30_000,
+    // Open on screens with no subscription too, since its return is what tells them to catch up.
+    lazy: false,
     keepAlive: PING_EVERY_MS,
     retryAttempts: Infinity,
     shouldRetry: () => true,

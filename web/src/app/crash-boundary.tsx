@@ -1,4 +1,5 @@
 import { Component, type ReactNode } from "react";
+import { useConnection, useOnReconnect } from "../api/connection.ts";
 import { t } from "../i18n/index.ts";
 import { Message } from "../ui/states.tsx";
 
@@ -11,13 +12,20 @@ export class CrashBoundary extends Component<{ children: ReactNode }> {
   }
 
   override render(): ReactNode {
-    if (!this.state.crashed) return this.props.children;
-    return (
-      <Message page title={t("state.failed")} text={t(navigator.onLine ? "state.crashed" : "error.NETWORK")}>
-        <button className="button" onClick={() => location.reload()}>
-          {t("action.reload")}
-        </button>
-      </Message>
-    );
+    return this.state.crashed ? <Crashed /> : this.props.children;
   }
+}
+
+function Crashed(): ReactNode {
+  // A browser does not fetch a module again once it has failed.
+  const reload = (): void => location.reload();
+  useOnReconnect(reload);
+  const connected = useConnection() === "connected";
+  return (
+    <Message page title={t("state.failed")} text={t(connected ? "state.crashed" : "error.NETWORK")}>
+      <button className="button" onClick={reload}>
+        {t("action.reload")}
+      </button>
+    </Message>
+  );
 }

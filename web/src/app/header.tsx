@@ -7,18 +7,19 @@ import { Icon } from "../ui/icon.tsx";
 import { Tab } from "../ui/tab.tsx";
 import logo from "./logo.svg";
 import { paths } from "./paths.ts";
-import { useShell } from "./shell.ts";
+import { useShell, useSiteName } from "./shell.ts";
 import { ViewerMenu } from "./viewer-menu.tsx";
 
 export function Header(): ReactNode {
   const { site, boards, me } = useShell();
+  const siteName = useSiteName();
   const [path, navigate] = useLocation();
   return (
     <header className="site-header">
       <div className="masthead page-width">
-        <Link className="brand" href="/" aria-label={site?.name ?? t("nav.home")}>
+        <Link className="brand" href="/" aria-label={siteName ?? t("nav.home")}>
           <img src={logo} alt="" width={26} height={26} />
-          <span className="truncate">{site?.name}</span>
+          <span className="truncate">{siteName}</span>
         </Link>
         {path !== "/search" && (
           <form

@@ -6,10 +6,11 @@ import { t } from "../i18n/index.ts";
 import { Toast } from "../ui/toast.tsx";
 import { Header } from "./header.tsx";
 import { Preferences } from "./preferences.tsx";
-import { useShell } from "./shell.ts";
+import { useShell, useSiteName } from "./shell.ts";
 
 export function Layout({ children }: { children: ReactNode }): ReactNode {
-  const { site, me } = useShell();
+  const { me } = useShell();
+  const siteName = useSiteName();
   const connection = useConnection();
   return (
     <>
@@ -22,7 +23,7 @@ export function Layout({ children }: { children: ReactNode }): ReactNode {
         {children}
       </main>
       <footer className="site-footer page-width">
-        <span>{site?.name}</span>
+        <span>{siteName}</span>
         <Preferences />
       </footer>
       <div className="toasts" role="status">

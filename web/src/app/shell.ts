@@ -8,6 +8,11 @@ export function useShell(): Partial<ShellFragment> {
   return useQuery(ShellDocument, { fetchPolicy: "cache-only" }).data ?? {};
 }
 
+/** The page itself names the site, before the API has answered and when it cannot. */
+export function useSiteName(): string | undefined {
+  return useShell().site?.name ?? document.querySelector<HTMLMetaElement>("[property='og:site_name']")?.content;
+}
+
 /** Decides what to offer. The API decides what is allowed. */
 export function useHasRole(role: Role): boolean {
   const { me } = useShell();

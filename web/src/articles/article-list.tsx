@@ -19,6 +19,7 @@ interface Props {
 
 export function ArticleList({ articles, pinned = [], showBoard, empty = t("article.none") }: Props): ReactNode {
   if (articles.length === 0) return <Message text={empty} />;
+  const unpinned = articles.filter(({ id }) => !pinned.some((notice) => notice.id === id));
   return (
     <div className="article-list">
       <div className="article-row column-names" aria-hidden>
@@ -28,11 +29,11 @@ export function ArticleList({ articles, pinned = [], showBoard, empty = t("artic
       </div>
       <ul>
         {pinned.map((article) => (
-          <Row key={`pinned ${article.id}`} article={article} pinned>
+          <Row key={article.id} article={article} pinned>
             <span className="badge accent">{t("article.pinned")}</span>
           </Row>
         ))}
-        {articles.map((article) => (
+        {unpinned.map((article) => (
           <Row key={article.id} article={article}>
             {showBoard && <span className="board-name truncate">{article.board.name}</span>}
           </Row>

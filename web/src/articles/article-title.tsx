@@ -10,7 +10,7 @@ interface Props {
   children?: ReactNode;
 }
 
-/** A title in a list: on one line, with its comment count always in sight. */
+/** A title in a list, with its comment count always in sight. */
 export function ArticleTitle({ article: { id, title, commentCount, locked }, children }: Props): ReactNode {
   return (
     <span className="article-title">

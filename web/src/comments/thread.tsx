@@ -3,7 +3,6 @@ import { useApolloClient } from "@apollo/client/react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { navigate } from "wouter/use-browser-location";
-import { useLinkedCommentId } from "../app/location.ts";
 import { paths } from "../app/paths.ts";
 import { useShell } from "../app/shell.ts";
 import type { ScreenQuery } from "../app/use-screen.ts";
@@ -16,6 +15,7 @@ import { Message } from "../ui/states.tsx";
 import { NewComment } from "./comment-forms.tsx";
 import { CommentItem } from "./comment-item.tsx";
 import { placeComment } from "./thread-cache.ts";
+import { useLinkedComment } from "./use-linked-comment.ts";
 import { useLiveComments } from "./use-live-comments.ts";
 
 interface Props {
@@ -27,7 +27,7 @@ export function Thread({ article, query }: Props): ReactNode {
   const { id: articleId, comments, locked } = article;
   const { cache } = useApolloClient();
   const { me } = useShell();
-  const linkedId = useLinkedCommentId();
+  const linkedId = useLinkedComment(comments?.nodes, (around) => query.reload({ around }));
   useLiveComments(articleId, article.commentCursor);
 
   async function showWritten(comment: CommentFragment): Promise<void> {

@@ -9,7 +9,8 @@ const EXPLAINED_BY_SERVER = ["BAD_USER_INPUT", "FORBIDDEN", "CONFLICT", "LIMIT_E
 
 export function describeFailure(error: unknown): string {
   const { code, field, message, retryAfterSeconds } = failureOf(error);
-  if (retryAfterSeconds) return t("error.wait", { wait: formatWait(retryAfterSeconds) });
+  // A busy site names a wait too, but that is not the reader's doing.
+  if (retryAfterSeconds && code !== "UNAVAILABLE") return t("error.wait", { wait: formatWait(retryAfterSeconds) });
 
   const specific = `${code}_${field}`;
   if (isKnown(specific)) return t(`error.${specific}`);

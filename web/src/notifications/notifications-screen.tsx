@@ -61,7 +61,7 @@ function Notification(notification: NotificationFragment): ReactNode {
           <span className="entry-title">{headline}</span>
         )}
       </p>
-      <p className="snippet">{removedText ?? comment?.body ?? t("comment.deleted")}</p>
+      <p className="snippet">{removedText ?? (comment?.bodyHtml ? textOf(comment.bodyHtml) : t("comment.deleted"))}</p>
       {reason && <p>{t("moderation.because", { reason })}</p>}
       <p className="byline">
         {article && <span className="truncate">{article.title}</span>}
@@ -69,4 +69,11 @@ function Notification(notification: NotificationFragment): ReactNode {
       </p>
     </li>
   );
+}
+
+/** A parsed document runs and loads nothing. */
+function textOf(html: string): string {
+  const { body } = new DOMParser().parseFromString(html, "text/html");
+  for (const image of body.querySelectorAll("img")) image.replaceWith(image.alt || t("editor.image"));
+  return body.textContent;
 }

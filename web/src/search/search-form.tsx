@@ -28,6 +28,7 @@ export function SearchForm({ query, board, author, scope, order }: Omit<SearchQu
           type="search"
           name="q"
           aria-label={t("search.title")}
+          placeholder={t("search.title")}
           defaultValue={query}
           autoFocus={!query}
           onInput={(event) => checkLength(event.currentTarget, site?.limits.searchQuery)}

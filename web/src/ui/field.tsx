@@ -25,6 +25,19 @@ export function Field({ label, hint, limit, ...input }: Props): ReactNode {
   );
 }
 
+type TextProps = ComponentProps<"textarea"> & Pick<Props, "label" | "limit">;
+
+/** For text that may hold line breaks, which an `input` would drop. */
+export function TextField({ label, limit, ...textarea }: TextProps): ReactNode {
+  const id = useId();
+  return (
+    <div className="field">
+      <label htmlFor={id}>{label}</label>
+      <textarea id={id} onInput={(event) => checkLength(event.currentTarget, limit)} {...textarea} />
+    </div>
+  );
+}
+
 type SelectProps = ComponentProps<"select"> & { label: string; options: (readonly [value: string, name: string])[] };
 
 export function SelectField({ label, options, ...select }: SelectProps): ReactNode {

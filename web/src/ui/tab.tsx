@@ -11,8 +11,20 @@ interface Props {
 
 export function Tab({ href, current, inPlace, children }: Props): ReactNode {
   return (
-    <Link href={href} aria-current={current && "page"} replace={inPlace} state={inPlace ? history.state : null}>
+    <Link
+      ref={current ? reveal : undefined}
+      href={href}
+      aria-current={current && "page"}
+      replace={inPlace}
+      state={inPlace ? history.state : null}
+    >
       {children}
     </Link>
   );
+}
+
+/** A row of tabs may be wider than a phone. `scrollIntoView` would move the page too. */
+function reveal(tab: HTMLAnchorElement | null): void {
+  const row = tab?.parentElement;
+  if (tab && row) row.scrollLeft = tab.offsetLeft - (row.clientWidth - tab.offsetWidth) / 2;
 }

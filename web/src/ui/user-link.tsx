@@ -17,8 +17,11 @@ export function Avatar({ name = "" }: { name: string | undefined }): ReactNode {
   const characters = [...name];
   const hue = characters.reduce((sum, character) => (sum * 31 + character.codePointAt(0)!) % 360, 0);
   return (
-    <span className="avatar" aria-hidden style={name ? { background: `oklch(var(--avatar) ${hue})` } : undefined}>
-      {characters[0]}
-    </span>
+    <span
+      className="avatar"
+      aria-hidden
+      data-initial={characters[0]}
+      style={name ? { background: `oklch(var(--avatar) ${hue})` } : undefined}
+    />
   );
 }
