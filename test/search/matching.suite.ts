@@ -162,6 +162,7 @@ export function describeMatching(site) {
       [{ query: "" }, "BAD_USER_INPUT", "query"],
       [{ query: " \u200B " }, "BAD_USER_INPUT", "query"],
       [{ query: "가".repeat(501) }, "LIMIT_EXCEEDED", "query"],
+      [{ query: "\u0301".repeat(250_000) + "\u0323".repeat(250_000) }, "LIMIT_EXCEEDED", "query"],
       [{ query: "a", first: 101 }, "LIMIT_EXCEEDED", "first"],
       [{ query: "a", after: "nonsense" }, "BAD_USER_INPUT", "after"],
     ])("is refused clearly: case %#", async (variables, code, field) => {

@@ -1,4 +1,4 @@
-import { compose } from "@hotboard/text";
+import { compose } from "@hotboard/core";
 import { expect, it } from "vitest";
 
 it.each(["한글".normalize("NFD"), "Vie\u0302\u0323t", "👨‍👩‍👧 1️⃣", `x${"\u0301\u0323".repeat(15)}`])(

@@ -1,3 +1,4 @@
+export * from "./compose.ts";
 export * from "./errors.ts";
 export * from "./events.ts";
 export * from "./group-commit.ts";

@@ -1,3 +1,4 @@
+import { compose } from "./compose.ts";
 import { badInput, limitExceeded } from "./errors.ts";
 import type { Range } from "./limits.ts";
 
@@ -35,7 +36,7 @@ export function requireText(field: string, text: string, { min, max }: Range): s
 
 /** Like `requireText`, for one line: returns it trimmed and composed (NFC). */
 export function requireLine(field: string, text: string, range: Range): string {
-  const line = requireText(field, text.trim().normalize("NFC"), range);
+  const line = requireText(field, compose(text.trim()), range);
   if (/[\n\r\u2028\u2029]/.test(line)) throw badInput(field, `"${field}" must be one line.`);
   return line;
 }

@@ -1,3 +1,2 @@
-export * from "./compose.ts";
 export * from "./markdown.ts";
 export * from "./name-key.ts";

@@ -14,3 +14,6 @@ export function nameKey(name: string): string {
     .replaceAll("ς", "σ")
     .normalize("NFKC");
 }
+
+/** The key to look a name up by. Text far longer than any name, even an imported one, gets a key that nobody has. */
+export const lookupKey = (name: string): string => (name.length > 1000 ? " " : nameKey(name));

@@ -1,5 +1,5 @@
 import { badInput, conflict, countCodePoints, type HotboardError, limits, quote, requireLine } from "@hotboard/core";
-import { compose, nameKey } from "@hotboard/text";
+import { nameKey } from "@hotboard/text";
 
 export interface Name {
   name: string;
@@ -10,7 +10,7 @@ export interface Name {
 const CONTROL = /[\p{Cc}\u202A-\u202E\u2066-\u2069]/u;
 
 export function requireName(text: string): Name {
-  const name = requireLine("name", compose(text), limits.name);
+  const name = requireLine("name", text, limits.name);
   if (CONTROL.test(name)) throw badInput("name", '"name" contains a control character.');
   const key = nameKey(name);
   if (countCodePoints(key) < limits.name.min) {
@@ -21,6 +21,3 @@ export function requireName(text: string): Name {
 
 export const nameTaken = (name: string): HotboardError =>
   conflict("name", `The name ${quote(name)} is taken. Case, Unicode form and invisible characters do not count.`);
-
-/** The key to look a name up by. Text far longer than any name, even an imported one, gets a key that nobody has. */
-export const lookupKey = (name: string): string => (name.length > 1000 ? " " : nameKey(name));

@@ -1,11 +1,10 @@
 import { TZDate } from "@date-fns/tz";
 import { limits, requireText } from "@hotboard/core";
 import { type Connection, type PageArgs, readPageArgs, requireRole, toConnection } from "@hotboard/subgraph-kit";
-import { nameKey } from "@hotboard/text";
+import { lookupKey, nameKey } from "@hotboard/text";
 import { lightFormat } from "date-fns/lightFormat";
 import type { Context } from "./context.ts";
 import type { QueryUsersArgs, Site } from "./generated/resolvers.ts";
-import { lookupKey } from "./names.ts";
 import { IS_BANNED, USER_COLUMNS, type UserRow } from "./stores/users.ts";
 
 export function describeSite({ stores: { site, settings } }: Context): Site {

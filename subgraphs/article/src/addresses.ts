@@ -1,5 +1,6 @@
+import { compose } from "@hotboard/core";
+
 /** Old URLs, reduced so that the ways in which people write one address compare equal. */
-import { compose } from "@hotboard/text";
 
 export interface Address {
   /** Without `www.`; empty for a bare path. */

@@ -1,5 +1,5 @@
 import { randomInt } from "node:crypto";
-import { countCodePoints, isBlank, limits } from "@hotboard/core";
+import { compose, countCodePoints, isBlank, limits } from "@hotboard/core";
 import { nameKey } from "@hotboard/text";
 import { batchesOf, createTable, execute, type Load } from "./load.ts";
 
@@ -91,11 +91,12 @@ async function insertAccounts({ tx }: Load, authors: NewAuthor[]): Promise<numbe
 }
 
 function allowedName(wanted: string, suffix: string): string {
-  const visible = wanted
-    .replaceAll(/\s+/g, " ")
-    .replaceAll(/[\p{Cc}\p{Bidi_Control}]/gu, "")
-    .trim()
-    .normalize("NFC");
+  const visible = compose(
+    wanted
+      .replaceAll(/\s+/g, " ")
+      .replaceAll(/[\p{Cc}\p{Bidi_Control}]/gu, "")
+      .trim(),
+  );
   const stem = isBlank(visible) ? "user" : visible;
   const name =
     [...stem]

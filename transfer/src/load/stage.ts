@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { addressOf, possibleAddresses } from "@hotboard/article";
-import { badInput, isBlank, limitExceeded, limits, quote, requireStorable, requireText } from "@hotboard/core";
+import { badInput, compose, isBlank, limitExceeded, limits, quote, requireStorable, requireText } from "@hotboard/core";
 import type { Markdown } from "@hotboard/text";
 import { type ArticleEntry, type CommentEntry, type Entry, type SkippedEntry, skippedFor } from "../entries.ts";
 import { linksIn } from "../markup/links.ts";
@@ -50,14 +50,7 @@ export async function stage(load: Load, entries: AsyncIterable<Entry[]>, markdow
 
   function addArticle(article: ArticleEntry, title: string): void {
     const { views = 0, locked = false, standsIn = false, urls } = article;
-    const line = requireText(
-      "title",
-      title
-        .replaceAll(/\s{2,}|[^\S ]/g, " ")
-        .trim()
-        .normalize("NFC"),
-      limits.title,
-    );
+    const line = requireText("title", compose(title.replaceAll(/\s{2,}|[^\S ]/g, " ").trim()), limits.title);
     const body = requireText("body", article.body, limits.body);
     addPost(article, line, body, [requireCount("views", views), locked, standsIn, urls?.[0]]);
   }

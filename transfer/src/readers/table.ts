@@ -1,5 +1,5 @@
 /** What CSV and JSON Lines share: rows with named columns. */
-import { badInput, quote } from "@hotboard/core";
+import { badInput, compose, quote } from "@hotboard/core";
 import { type CommentEntry, type Entry, FileFault, skipped, skippedFor, type Subject } from "../entries.ts";
 import { parseCount } from "../input/counts.ts";
 import { patternReader } from "../input/date-pattern.ts";
@@ -104,7 +104,7 @@ export async function* readTable(
       valueOf(row, "url"),
     ];
     // A guest has no member's id, or 0. Rhymix negates it in an anonymous post, which must not lead to their others.
-    const key = !/^(0|-\d+|)$/.test(authorId) ? `member:${authorId}` : name && `name:${name.normalize("NFC")}`;
+    const key = !/^(0|-\d+|)$/.test(authorId) ? `member:${authorId}` : name && `name:${compose(name)}`;
     const post = {
       row: row.row,
       sourceId: idOf(row, "id") || null,

@@ -1,6 +1,6 @@
 import { HotboardError } from "@hotboard/core";
+import { lookupKey } from "@hotboard/text";
 import type { Context } from "../context.ts";
-import { lookupKey } from "../names.ts";
 import { isRightPassword } from "../passwords/confirm.ts";
 import { lockWithPassword, selectPassword } from "../stores/passwords.ts";
 import { insertSession, type NewSession } from "../stores/sessions.ts";

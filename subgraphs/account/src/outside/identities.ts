@@ -1,7 +1,6 @@
 import { randomInt } from "node:crypto";
-import { limits, type UserId } from "@hotboard/core";
+import { compose, limits, type UserId } from "@hotboard/core";
 import type { Database, Transaction } from "@hotboard/prisma";
-import { compose } from "@hotboard/text";
 import { type Name, requireName } from "../names.ts";
 import { currentBan, insertUser, type UserRow } from "../stores/users.ts";
 import type { OutsideToken } from "./verify.ts";

@@ -19,7 +19,6 @@ import {
   writeOnce,
 } from "@hotboard/prisma";
 import { requireMember } from "@hotboard/subgraph-kit";
-import { compose } from "@hotboard/text";
 import type { Context } from "../context.ts";
 import type { CreateArticleInput } from "../generated/resolvers.ts";
 import { ARTICLE_COLUMNS, type ArticleRow, selectArticles } from "../stores/articles.ts";
@@ -34,7 +33,7 @@ interface Draft {
 
 export function createArticle(context: Context, input: CreateArticleInput): Promise<ArticleRow> {
   const author = requireMember(context);
-  const title = requireLine("title", compose(input.title), limits.title);
+  const title = requireLine("title", input.title, limits.title);
   const body = requireText("body", input.body, limits.body);
   const key = input.idempotencyKey;
   const idempotencyKey = key == null ? null : requireText("idempotencyKey", key, limits.idempotencyKey);

@@ -1,7 +1,6 @@
 import { badInput, conflict, limits, quote, requireLine, requireText, tags } from "@hotboard/core";
 import { appendAudit, appendChange, type Transaction } from "@hotboard/prisma";
 import { requireRole } from "@hotboard/subgraph-kit";
-import { compose } from "@hotboard/text";
 import type { Context } from "../context.ts";
 import type { MutationCreateBoardArgs } from "../generated/resolvers.ts";
 import type { BoardRow } from "../stores/boards.ts";
@@ -29,7 +28,7 @@ export async function insertBoard(
      RETURNING id, slug, name, description, position, posting_role AS "postingRole"`,
     [
       requireSlug(slug),
-      requireLine("name", compose(name), limits.boardName),
+      requireLine("name", name, limits.boardName),
       description == null ? null : requireText("description", description, limits.boardDescription),
     ],
   );

@@ -1,7 +1,6 @@
 import { type ArticleId, conflict, limits, requireLine, requireText, tags } from "@hotboard/core";
 import { appendChange, appendEvent } from "@hotboard/prisma";
 import { requireMember } from "@hotboard/subgraph-kit";
-import { compose } from "@hotboard/text";
 import type { Context } from "../context.ts";
 import type { UpdateArticleInput } from "../generated/resolvers.ts";
 import { ARTICLE_COLUMNS, type ArticleRow } from "../stores/articles.ts";
@@ -9,7 +8,7 @@ import { lockOwnArticle } from "../stores/locks.ts";
 
 export function updateArticle(context: Context, id: ArticleId, input: UpdateArticleInput): Promise<ArticleRow> {
   const author = requireMember(context);
-  const title = input.title == null ? null : requireLine("title", compose(input.title), limits.title);
+  const title = input.title == null ? null : requireLine("title", input.title, limits.title);
   const body = input.body == null ? null : requireText("body", input.body, limits.body);
   return context.stores.db.transaction(async (tx) => {
     const article = await lockOwnArticle(tx, id, author);

@@ -1,7 +1,6 @@
 import { limits, notFound, requireLine, requireText, tags } from "@hotboard/core";
 import { appendAudit, appendChange } from "@hotboard/prisma";
 import { requireRole } from "@hotboard/subgraph-kit";
-import { compose } from "@hotboard/text";
 import type { Context } from "../context.ts";
 import type { MutationUpdateBoardArgs } from "../generated/resolvers.ts";
 import { type BoardRow, toBoardRow } from "../stores/boards.ts";
@@ -11,7 +10,7 @@ export function updateBoard(context: Context, args: MutationUpdateBoardArgs): Pr
   const { slug, name, description, position, postingRole } = args;
   const changes = {
     slug,
-    ...(name != null && { name: requireLine("name", compose(name), limits.boardName) }),
+    ...(name != null && { name: requireLine("name", name, limits.boardName) }),
     ...(description !== undefined && {
       description: description && requireText("description", description, limits.boardDescription),
     }),

@@ -1,4 +1,4 @@
-import { limits, now, requireText, tags } from "@hotboard/core";
+import { compose, limits, now, requireText, tags } from "@hotboard/core";
 import { BEFORE_ALL_IDS, connectionOf, requirePageSize } from "@hotboard/subgraph-kit";
 import type { Context, Stores } from "../context.ts";
 import type { Target } from "../engines/engine.ts";
@@ -28,7 +28,7 @@ const NOTHING: Gathered = { hits: [], more: false };
 
 /** Null when there is no such board. */
 export async function search({ stores, scope }: Context, args: SearchArgs): Promise<SearchConnectionModel | null> {
-  requireText("query", args.query.normalize("NFC"), limits.searchQuery);
+  requireText("query", compose(args.query), limits.searchQuery);
   requirePageSize("first", args.first);
   const identity = [args.query, args.board, args.author, args.scope, args.order];
   const start = { approximate: false, shown: [], before: args.order === "NEWEST" ? BEFORE_ALL_IDS : null };

@@ -1,6 +1,6 @@
 import type { BoardId, UserId } from "@hotboard/core";
 import type { Queryable } from "@hotboard/prisma";
-import { nameKey } from "@hotboard/text";
+import { lookupKey } from "@hotboard/text";
 
 /** Null for one that was asked for and does not exist. */
 export interface Filters {
@@ -17,7 +17,7 @@ export async function resolveFilters(
   const [row] = await db.query<Filters>(
     `SELECT (SELECT id FROM article.live_board WHERE slug = $1) AS "boardId",
             (SELECT id FROM account.member WHERE name_key = $2) AS "authorId"`,
-    [board, author == null ? null : nameKey(author)],
+    [board, author == null ? null : lookupKey(author)],
   );
   return { boardId: board == null ? undefined : row!.boardId, authorId: author == null ? undefined : row!.authorId };
 }

@@ -1,3 +1,4 @@
+import { compose } from "@hotboard/core";
 import { fold, type Folded } from "./fold.ts";
 import type { Pattern, Span } from "./patterns.ts";
 import { toUnits, type Units } from "./units.ts";
@@ -19,7 +20,7 @@ const SNIPPET_LENGTH = 160;
 const LEAD_IN = 30;
 
 export function mark(text: string, find: (units: Units) => Span[]): Marked {
-  const source = text.normalize("NFC");
+  const source = compose(text);
   const folded = fold(source);
   return { source, folded, spans: find(toUnits(folded.text)) };
 }

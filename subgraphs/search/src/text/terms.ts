@@ -1,3 +1,4 @@
+import { compose } from "@hotboard/core";
 import { fold } from "./fold.ts";
 import { endOfRun, startsRun, stemLength } from "./particles.ts";
 import { hashText, isJoined, mix, SYMBOL, toUnits, type Units } from "./units.ts";
@@ -43,7 +44,7 @@ export function forEachPair(units: Units, visit: (term: Term, left: number, righ
 
 /** Every term of a text, once for each time that it occurs: its units, its pairs and its Korean stems. */
 export function termsOfText(text: string): Term[] {
-  const units = toUnits(fold(text.normalize("NFC")).text);
+  const units = toUnits(fold(compose(text)).text);
   const terms: Term[] = [];
   for (let i = 0; i < units.keys.length; i++) {
     terms.push(unitTerm(units.keys[i]!));
