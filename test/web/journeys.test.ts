@@ -28,6 +28,7 @@ it("takes a guest through signing up, posting, commenting, liking, searching and
   await field(page, "Write a reply").fill("A reply");
   await button(page, "Post reply").click();
   await textsOf(page.locator(".comment .prose")).toEqual(["ㅋㅋ", "A reply"]);
+  expect(page.operations.filter((name) => name === "Article")).toHaveLength(1);
 
   await button(page.getByRole("article"), "Like 0").click();
   await page.getByRole("button", { name: "Like 1", pressed: true }).waitFor();

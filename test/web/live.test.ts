@@ -81,6 +81,12 @@ it("opens a permalink deep in a long thread, and pages both ways from it", async
     await expect.poll(async () => (await shown()).length).toBeGreaterThan(count);
   }
   expect((await shown()).slice(0, 160)).toEqual(ids);
+
+  await field(page, "Write a comment").fill("And another");
+  await button(page, "Post comment").click();
+  await textsOf(page.locator(".comment[aria-current=true] .prose")).toEqual(["And another"]);
+  await expect.poll(top).toSatisfy((pixels) => pixels > 0 && pixels < 720);
+  expect(await shown()).toHaveLength(162);
 });
 
 it("follows a reply's link to a parent that is on an earlier page", async () => {

@@ -48,14 +48,22 @@ const screens = () => ({
   "/moderation/boards": "Shell",
 });
 
-async function inspect(page, path) {
+async function load(page, path) {
+  expect((await page.goto(path)).status()).toBe(200);
+}
+
+/** As a link in the app does. */
+function navigate(page, path) {
+  return page.evaluate((to) => history.pushState(null, "", to), path);
+}
+
+async function inspect(page, path, arrive) {
   page.operations.length = 0;
-  const response = await page.goto(path);
+  await Promise.all([page.waitForResponse("/graphql"), arrive(page, path)]);
   await page.locator("main .panel").first().waitFor();
   await page.getByRole("progressbar").waitFor({ state: "detached" });
   return {
     path,
-    status: response.status(),
     faults: await accessibilityFaults(page),
     queries: page.operations.filter((name) => !["RecordView", "MarkRead"].includes(name)),
     injected: await page.locator("main :is(img, script, b, [href^=javascript])").count(),
@@ -68,12 +76,16 @@ async function inspect(page, path) {
 }
 
 it.each([
-  ["in English, light and wide", {}],
-  ["in Korean, dark and on a phone", { locale: "ko-KR", colorScheme: "dark", viewport: { width: 360, height: 740 } }],
+  ["by its address, in English, light and wide", load, {}],
+  [
+    "from another, in Korean, dark and on a phone",
+    navigate,
+    { locale: "ko-KR", colorScheme: "dark", viewport: { width: 360, height: 740 } },
+  ],
 ])(
   "shows every screen %s, in one request, accessibly, with hostile text as text",
   { timeout: 180_000 },
-  async (_, options) => {
+  async (_, arrive, options) => {
     for (const [client, paths] of [
       [admin, screens()],
       [site.guest(), { "/sign-up": "Shell" }],
@@ -83,8 +95,8 @@ it.each([
       expect(await page.locator("html").getAttribute("lang")).toBe(options.locale ? "ko" : "en");
       for (const [path, query] of Object.entries(paths)) {
         expect
-          .soft(await inspect(page, path))
-          .toEqual({ path, status: 200, faults: [], queries: [query], injected: 0, hiddenTabs: 0, overflows: false });
+          .soft(await inspect(page, path, arrive))
+          .toEqual({ path, faults: [], queries: [query], injected: 0, hiddenTabs: 0, overflows: false });
       }
     }
   },

@@ -11,6 +11,7 @@ export const isRevisit = (): boolean => currentEntry() !== undefined;
 
 const positions = new Map<number, number>();
 let shownEntry: number | undefined;
+let shownPath: string | undefined;
 
 addEventListener("scroll", () => {
   if (shownEntry !== undefined && shownEntry === currentEntry()) positions.set(shownEntry, scrollY);
@@ -28,6 +29,7 @@ export function useScrollPosition(ready: boolean): void {
       startVisit();
     }
     shownEntry = currentEntry();
+    shownPath = location.pathname;
     return () => void (shownEntry = undefined);
   }, [ready, entry]);
 }
@@ -35,7 +37,8 @@ export function useScrollPosition(ready: boolean): void {
 function startVisit(): void {
   const anchor = document.getElementById(location.hash.slice(1));
   if (anchor) anchor.scrollIntoView({ block: "nearest" });
-  else scrollTo(0, 0);
+  // An anchor within the same screen is still on its way, and the screen goes there when it comes.
+  else if (!location.hash || location.pathname !== shownPath) scrollTo(0, 0);
 
   // As after a page load, the keyboard and screen readers go on from the new content.
   const main = document.querySelector("main");

@@ -4,9 +4,19 @@ import { type CommentContentFragment, type CommentFragment, ThreadFragmentDoc } 
 /** Says whether more comments follow those that are loaded, and returns the list as it should be. */
 type Change = (comments: CommentFragment[], more: { before: boolean; after: boolean }) => CommentFragment[];
 
+const threadOf = (cache: ApolloCache, articleId: string) => ({
+  id: cache.identify({ __typename: "Article", id: articleId }),
+  fragment: ThreadFragmentDoc,
+  fragmentName: "Thread",
+  variables: {},
+});
+
+export function hasComment(cache: ApolloCache, articleId: string, id: string): boolean {
+  return cache.readFragment(threadOf(cache, articleId))?.comments?.nodes.some((comment) => comment.id === id) ?? false;
+}
+
 function updateThread(cache: ApolloCache, articleId: string, change: Change): void {
-  const id = cache.identify({ __typename: "Article", id: articleId });
-  cache.updateFragment({ id, fragment: ThreadFragmentDoc, fragmentName: "Thread", variables: {} }, (thread) => {
+  cache.updateFragment(threadOf(cache, articleId), (thread) => {
     if (!thread?.comments) return;
     const { nodes, pageInfo } = thread.comments;
     const more = { before: pageInfo.hasPreviousPage, after: pageInfo.hasNextPage };
@@ -14,21 +24,18 @@ function updateThread(cache: ApolloCache, articleId: string, change: Change): vo
   });
 }
 
-/** Adds or replaces a comment. Returns false for one that belongs to a page that is not loaded. */
-export function placeComment(cache: ApolloCache, articleId: string, comment: CommentContentFragment): boolean {
-  let placed = false;
+/** Adds or replaces a comment. Leaves out one that belongs to a page that is not loaded. */
+export function placeComment(cache: ApolloCache, articleId: string, comment: CommentContentFragment): void {
   updateThread(cache, articleId, (comments, more) => {
     const tooEarly = more.before && comment.sortKey < (comments[0]?.sortKey ?? "");
     const tooLate = more.after && comment.sortKey > (comments.at(-1)?.sortKey ?? "");
     if (tooEarly || tooLate) return comments;
-    placed = true;
     const known = comments.find(({ id }) => id === comment.id);
     const others = comments.filter((other) => other !== known);
     return [...others, { viewerHasLiked: false, ...known, ...comment }].sort((a, b) =>
       a.sortKey < b.sortKey ? -1 : 1,
     );
   });
-  return placed;
 }
 
 /** Leaves a stub if replies hang from it. */

@@ -14,7 +14,7 @@ import { LoadMore } from "../ui/load-more.tsx";
 import { Message } from "../ui/states.tsx";
 import { NewComment } from "./comment-forms.tsx";
 import { CommentItem } from "./comment-item.tsx";
-import { placeComment } from "./thread-cache.ts";
+import { hasComment, placeComment } from "./thread-cache.ts";
 import { useLinkedComment } from "./use-linked-comment.ts";
 import { useLiveComments } from "./use-live-comments.ts";
 
@@ -27,11 +27,17 @@ export function Thread({ article, query }: Props): ReactNode {
   const { id: articleId, comments, locked } = article;
   const { cache } = useApolloClient();
   const { me } = useShell();
-  const linkedId = useLinkedComment(comments?.nodes, (around) => query.reload({ around }));
+  const linkedId = useLinkedComment(comments?.nodes, load);
   useLiveComments(articleId, article.commentCursor);
 
+  // The cache is a render ahead of `comments`.
+  async function load(id: string): Promise<void> {
+    if (!hasComment(cache, articleId, id)) await query.reload({ around: id });
+  }
+
   async function showWritten(comment: CommentFragment): Promise<void> {
-    if (!placeComment(cache, articleId, comment)) await query.reload({ around: comment.id });
+    placeComment(cache, articleId, comment);
+    await load(comment.id);
     navigate(paths.comment(articleId, comment.id), { replace: true });
   }
 
