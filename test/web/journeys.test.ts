@@ -91,6 +91,8 @@ it("lets an admin make, order and delete a board, pin a notice and ban a member"
   await answerPrompt(page, "Ban", { Reason: "Shouting" });
   await sees(page, /Banned until .*: Shouting/);
 
+  const spam = await admin.post({ board: "free" });
+  await admin.run(`mutation { setArticleRemoved(id: "${spam}", removed: true, reason: "Spam") }`);
   await page.goto("/moderation/boards");
   await answerPrompt(page.getByRole("listitem").first(), "Delete", { "Type “free” to confirm": "free" });
   await textsOf(boards).toEqual(["Home", "General"]);
@@ -117,8 +119,12 @@ it("lets a member sign in, change their profile and password, and delete their a
   await button(page, "Change password").click();
   await sees(page, "Password changed.");
 
+  await page.goto("/boards/general/write");
+  await field(page, "Title").fill("Never sent");
+  await page.goto("/settings");
   await answerPrompt(page, "Delete account", { Password: "second password" });
   await link(page, "Sign up").waitFor();
+  expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain("Never sent");
   expect(await site.guest().run('{ user(name: "renamed") { id } }')).toEqual({ user: null });
 });
 

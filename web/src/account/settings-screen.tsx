@@ -5,6 +5,7 @@ import { setToken } from "../api/session.ts";
 import { useSend } from "../api/use-send.ts";
 import { Screen } from "../app/screen.tsx";
 import { useScreen } from "../app/use-screen.ts";
+import { discardDrafts } from "../editor/use-draft.ts";
 import {
   type AccountDeletion,
   ChangePasswordDocument,
@@ -39,6 +40,7 @@ export default function SettingsScreen(): ReactNode {
 
   async function deleteAccount(value: Values): Promise<void> {
     await send(DeleteAccountDocument, { mode: value("mode") as AccountDeletion, password: value("password") || null });
+    discardDrafts(query.data!.me!.id);
     toast(t("account.deleted"));
     navigate("/");
     setToken(null);

@@ -9,8 +9,9 @@ import {
   type BoardFragment,
   CreateBoardDocument,
   DeleteBoardDocument,
+  ManageBoardsDocument,
+  type ManageBoardsQuery,
   type Role,
-  ShellDocument,
   UpdateBoardDocument,
 } from "../generated/operations.ts";
 import { t } from "../i18n/index.ts";
@@ -22,8 +23,10 @@ import type { Values } from "../ui/form.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { Prompt } from "../ui/prompt.tsx";
 
+type ManagedBoard = NonNullable<ManageBoardsQuery["boards"]>[number];
+
 export default function ManageBoardsScreen(): ReactNode {
-  const query = useScreen(ShellDocument, {});
+  const query = useScreen(ManageBoardsDocument, {});
   const send = useSend();
 
   async function create(value: Values): Promise<void> {
@@ -92,9 +95,16 @@ export default function ManageBoardsScreen(): ReactNode {
   );
 }
 
-function BoardTools({ board, reload }: { board: BoardFragment; reload(): Promise<void> }): ReactNode {
+function BoardTools({
+  board,
+  reload,
+}: {
+  board: ManagedBoard;
+  reload(): Promise<void>;
+}): ReactNode {
   const send = useSend();
-  const { slug, name, articleCount, postingRole } = board;
+  const { slug, name, postingRole } = board;
+  const articleCount = board.articleCount + (board.removedArticleCount ?? 0);
   const update = (value: Values): Promise<unknown> =>
     send(UpdateBoardDocument, { slug, ...namesIn(value), postingRole: value("postingRole") as Role });
   // After a refusal too, so that the dialog shows the count as it now is.

@@ -1,5 +1,5 @@
 import { useShell } from "../app/shell.ts";
-import { readStored, useStored, writeStored } from "../ui/stored.ts";
+import { forgetStored, readStored, useStored, writeStored } from "../ui/stored.ts";
 
 export type Draft<Fields> = Fields & {
   /** Stays the same while the text does, through reloads too, so sending it again cannot post twice. */
@@ -7,6 +7,8 @@ export type Draft<Fields> = Fields & {
   change(edit: (current: Fields) => Partial<Fields>): void;
   discard(): void;
 };
+
+export const discardDrafts = (viewerId: string): void => forgetStored(`draft:${viewerId}:`);
 
 /** Text being written, kept in the browser for this viewer. It follows `initial` until it is first changed. */
 export function useDraft<Fields extends object>(name: string, initial: Fields): Draft<Fields> {

@@ -24,6 +24,14 @@ export function writeStored(key: string, value: string | null): void {
   dispatchEvent(new Event("storage"));
 }
 
+export function forgetStored(prefix: string): void {
+  try {
+    for (const key of Object.keys(localStorage)) if (key.startsWith(`hotboard:${prefix}`)) localStorage.removeItem(key);
+  } catch {
+    // Storage is turned off, so it holds nothing.
+  }
+}
+
 function subscribe(onChange: () => void): () => void {
   addEventListener("storage", onChange);
   return () => removeEventListener("storage", onChange);
