@@ -51,6 +51,21 @@ it("keeps a count's age through Redis", async () => {
   expect(await read("b", new ReadScope(now()))).toBe(2);
 });
 
+it("keeps counts out of Redis while no other process reads them", async () => {
+  const options = { lifetime: "volatile", tuning: lifetimes(50, 50) };
+  const [mine, theirs] = [new Truth({ a: 1 }), new Truth({ a: 1 })];
+  const [first, second] = [await shared(mine, options), await shared(theirs, options)];
+  const keysAfterReadsBy = async (...readers) => {
+    for (const { read } of readers) await read("a");
+    return (await keysOf(mine)).length;
+  };
+  await expect.poll(() => keysAfterReadsBy(first)).toBeGreaterThan(0);
+  await expect
+    .poll(async () => (await keysAfterReadsBy(first)) + (await keysAfterReadsBy(first)), { interval: 100 })
+    .toBe(0);
+  await expect.poll(() => keysAfterReadsBy(second, first)).toBeGreaterThan(0);
+});
+
 it("loads by itself when the holder of a lock has died, and leaves that lock alone", async () => {
   const truth = new Truth({ a: 1 });
   const { read, redis } = await shared(truth, { tuning: { ...lifetimes(0, 0), lockWaitMs: 50 } });

@@ -6,15 +6,6 @@ import type { RequestReport } from "../engine.ts";
 import type { FederatedEngine } from "../federated-engine.ts";
 import { JSON_TYPE, sendFailure } from "./failure.ts";
 
-declare module "@hotboard/subgraph-kit" {
-  interface Route {
-    /** It reads no store and no viewer, so it is asked before other routes, without waiting for PostgreSQL. */
-    static?: boolean;
-    /** Answers instead of `handle` when no cache can be checked for edits. It must read none. */
-    handleOutage?(call: RouteCall): void;
-  }
-}
-
 /** Offers a request to the domains' routes in turn. Never rejects. */
 export async function serveRoutes(
   engine: FederatedEngine,

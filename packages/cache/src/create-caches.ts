@@ -3,6 +3,7 @@ import type { Cluster, Redis } from "ioredis";
 import type { CacheCounts, Caches } from "./cache.ts";
 import type { ChangeLog } from "./change-log.ts";
 import { CoalescingCache } from "./coalescing-cache.ts";
+import { Company } from "./company.ts";
 import { EXPIRY } from "./entry.ts";
 import { LOCK_MS, RedisTier } from "./redis-tier.ts";
 import type { SourceDeps } from "./source.ts";
@@ -19,7 +20,14 @@ export type CacheTuning = Pick<SourceDeps, "lifetimes" | "jitter" | "lockWaitMs"
 export type CountedCaches = Caches & { readonly counts: ReadonlyMap<string, Readonly<CacheCounts>> };
 
 export function createCaches({ changes, redis, log }: CacheDeps, tuning: Partial<CacheTuning> = {}): CountedCaches {
-  const deps = { changes, tier: new RedisTier(redis, log), ...EXPIRY, lockWaitMs: LOCK_MS, ...tuning };
+  const deps = {
+    changes,
+    tier: new RedisTier(redis, log),
+    company: new Company(redis),
+    ...EXPIRY,
+    lockWaitMs: LOCK_MS,
+    ...tuning,
+  };
   const counts = new Map<string, CacheCounts>();
   const caches: Caches = (spec) => {
     if (!counts.has(spec.name)) {

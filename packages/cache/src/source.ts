@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { now } from "@hotboard/core";
 import type { CacheCounts, CacheSpec } from "./cache.ts";
 import type { ChangeLog } from "./change-log.ts";
+import type { Company } from "./company.ts";
 import { type Entry, type Expiry, toEntry } from "./entry.ts";
 import type { Claim, RedisTier } from "./redis-tier.ts";
 
@@ -18,6 +19,7 @@ export interface Wish {
 export interface SourceDeps extends Expiry {
   changes: ChangeLog;
   tier: RedisTier;
+  company: Company;
   /** How long to wait for the process that holds a key's lock, before loading the key as well. */
   lockWaitMs: number;
 }
@@ -38,9 +40,7 @@ export class Source<Key extends string, Value> {
   async fetch(wishes: Map<Key, Wish>): Promise<Map<Key, Entry<Value>>> {
     const entries = new Map<Key, Entry<Value>>();
     const missing = (): Key[] => [...wishes.keys()].filter((key) => !entries.has(key));
-    // A count that nobody here has asked for lately is hardly ever fresh in Redis, so looking would only cost time.
-    const { shared, lifetime } = this.#spec;
-    if (shared && (lifetime === "content" || wishes.values().some(({ popular }) => popular))) {
+    if (this.#spec.shared && this.#mayBeInRedis(wishes)) {
       const giveUpAt = now() + this.#deps.lockWaitMs;
       while (await this.#fetchShared(missing(), wishes, entries)) {
         if (entries.size === wishes.size || now() >= giveUpAt) break;
@@ -62,6 +62,12 @@ export class Source<Key extends string, Value> {
       if (!claim) return;
       await claim.settle(await this.#load(batch));
     }
+  }
+
+  /** Workers put content there. A count is fresh there only if it is popular, and another process reads it too. */
+  #mayBeInRedis(wishes: Map<Key, Wish>): boolean {
+    if (this.#spec.lifetime === "content") return true;
+    return wishes.values().some(({ popular }) => popular) && this.#deps.company.isPresent();
   }
 
   /** Fills in every key but those that another process is loading. False without Redis. */

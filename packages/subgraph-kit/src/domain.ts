@@ -45,6 +45,10 @@ export interface Route {
   path: RegExp;
   /** False passes the request on to the next route. */
   handle(call: RouteCall): Promise<boolean>;
+  /** It reads no store and no viewer, so it is asked before other routes, without waiting for PostgreSQL. */
+  static?: boolean;
+  /** Answers instead of `handle` when no cache can be checked for edits. It must read none. */
+  handleOutage?(call: RouteCall): void;
 }
 
 /** Reports how far a long task has come. */

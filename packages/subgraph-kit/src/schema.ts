@@ -8,6 +8,7 @@ import {
   type GraphQLField,
   type GraphQLInputType,
   type GraphQLSchema,
+  type GraphQLUnionType,
   isInputObjectType,
   isListType,
   isObjectType,
@@ -34,7 +35,21 @@ export function buildSchema(graph: DomainGraph): GraphQLSchema {
       if (type === schema.getMutationType()) readOwnWrite(field);
     }
   }
+  passPlainEntities(schema, resolvers);
   return schema;
+}
+
+/** Apollo makes several promises per entity, even where a subgraph only adds fields to a key and has nothing to load. */
+function passPlainEntities(schema: GraphQLSchema, resolvers: GraphQLResolverMap): void {
+  const field = schema.getQueryType()?.getFields()._entities;
+  if (!field) return;
+  const { resolve } = field;
+  const entities = (schema.getType("_Entity") as GraphQLUnionType).getTypes();
+  const plain = new Set(entities.map(String).filter((name) => !("__resolveReference" in (resolvers[name] ?? {}))));
+  field.resolve = (source, args: { representations: ({ __typename: string } | null)[] }, context, info) =>
+    args.representations.every((each) => plain.has(each?.__typename as string))
+      ? args.representations
+      : resolve!(source, args, context, info);
 }
 
 function checkArguments(field: Field): void {

@@ -95,13 +95,7 @@ export default function ManageBoardsScreen(): ReactNode {
   );
 }
 
-function BoardTools({
-  board,
-  reload,
-}: {
-  board: ManagedBoard;
-  reload(): Promise<void>;
-}): ReactNode {
+function BoardTools({ board, reload }: { board: ManagedBoard; reload(): Promise<void> }): ReactNode {
   const send = useSend();
   const { slug, name, postingRole } = board;
   const articleCount = board.articleCount + (board.removedArticleCount ?? 0);
