@@ -1,5 +1,5 @@
 // On a large machine V8 keeps several times the memory that is live. These limits save about a third of the process.
-const HEAP_FLAGS = ["--max-semi-space-size=32", "--heap-growing-percent=25"];
+const HEAP_FLAGS = ["--max-semi-space-size=24", "--heap-growing-percent=15"];
 
 /** V8 sizes its heap at launch, so this process starts over in place, unless whoever launched it chose a size. */
 export function limitHeap() {

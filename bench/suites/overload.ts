@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
+import { Pool } from "undici";
 import { bodyOf, type GraphqlRequest, headersOf } from "../load/request.ts";
 import { PAGE_SIZE, Traffic } from "../load/traffic.ts";
 import { runWrk } from "../load/wrk.ts";
@@ -9,20 +10,21 @@ import { startHotboard } from "../systems/index.ts";
 import { megabytesOf, resetPeakMemory } from "../systems/process.ts";
 
 const OVERLOAD = 5;
-const CLIENTS = 8000;
+const CLIENTS = 4000;
 const PROBE_EVERY_MS = 20;
+const PROBE_CONNECTIONS = 100;
 
 /** The load tool gives one latency for all answers, so a sample is sent beside it and sorted by outcome. */
-async function probe(url: string, request: GraphqlRequest): Promise<{ accepted: boolean; ms: number }> {
+async function probe(pool: Pool, request: GraphqlRequest): Promise<{ accepted: boolean; ms: number }> {
   const startedAt = performance.now();
-  const response = await fetch(`${url}/graphql`, {
+  const { headers, body } = await pool.request({
     method: "POST",
+    path: "/graphql",
     headers: headersOf(request),
     body: bodyOf(request),
   });
-  const { errors } = (await response.json()) as { errors?: { extensions: { code: string } }[] };
-  if (errors)
-    assert.deepEqual([errors[0]!.extensions.code, response.headers.has("retry-after")], ["UNAVAILABLE", true]);
+  const { errors } = (await body.json()) as { errors?: { extensions: { code: string } }[] };
+  if (errors) assert.deepEqual([errors[0]!.extensions.code, "retry-after" in headers], ["UNAVAILABLE", true]);
   return { accepted: !errors, ms: performance.now() - startedAt };
 }
 
@@ -35,14 +37,18 @@ const overload: Suite = async (run) => {
   await using server = await startHotboard(env);
 
   async function measure(crowd?: { users: number; thinkMs: number }): Promise<Record<string, Cell>> {
+    // Opened beforehand, as a proxy's would be.
+    const pool = new Pool(server.url, { connections: PROBE_CONNECTIONS, keepAliveTimeout: 60_000 });
+    await Promise.all(Array.from({ length: PROBE_CONNECTIONS }, () => probe(pool, draw())));
     resetPeakMemory(server.pids);
     const requests = Array.from({ length: 100_000 }, draw);
     let loaded = true;
     const load = runWrk({ url: server.url, requests, marker: '"viewCount":', seconds: run.seconds, crowd });
     const ended = load.finally(() => (loaded = false));
     const probes: ReturnType<typeof probe>[] = [];
-    for (await sleep(2000); loaded; await sleep(PROBE_EVERY_MS)) probes.push(probe(server.url, draw()));
+    for (await sleep(2000); loaded; await sleep(PROBE_EVERY_MS)) probes.push(probe(pool, draw()));
     const [{ perSecond, errors }, samples] = await Promise.all([ended, Promise.all(probes)]);
+    await pool.close();
     const msOf = (wanted: boolean, share: number): Cell =>
       percentile(
         samples.flatMap(({ accepted, ms }) => (accepted === wanted ? ms : [])),
@@ -61,10 +67,11 @@ const overload: Suite = async (run) => {
   await measure();
   const full = await measure();
   const offered = OVERLOAD * Number(full["Answered/s"]);
-  const flooded = await measure({ users: CLIENTS, thinkMs: (1000 * CLIENTS) / offered });
+  // Half of the clients are taken to be waiting for an answer, or for their connection, at any moment.
+  const flooded = await measure({ users: CLIENTS, thinkMs: (1000 * CLIENTS) / 2 / offered });
   printTable("Uncached board pages", [
     { Load: "64 connections", ...full },
-    { Load: `${CLIENTS.toLocaleString("en")} clients who want ${OVERLOAD} times that`, ...flooded },
+    { Load: `${CLIENTS.toLocaleString("en")} clients`, ...flooded },
   ]);
 };
 
