@@ -1,5 +1,6 @@
 import type { IncomingMessage } from "node:http";
-import { type Caller, HotboardError, ReadScope } from "@hotboard/core";
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Caller, HotboardError, now, ReadScope } from "@hotboard/core";
 import { buildSchema, type FormattedExecutionResult, type GraphQLSchema, OperationTypeNode } from "graphql";
 import { compose, type Supergraph } from "./compose.ts";
 import type { GatewayDeps } from "./deps.ts";
@@ -14,6 +15,8 @@ import { Operations } from "./operations/operations.ts";
 import { Reader } from "./reads/reader.ts";
 import { RecentWriters } from "./reads/recent-writers.ts";
 import { Throttle } from "./throttle.ts";
+
+const ABANDONED_WORK_MS = 3000;
 
 /** Running totals, for metrics. */
 export interface EngineCounts {
@@ -117,8 +120,12 @@ export class FederatedEngine implements Engine, AsyncDisposable {
     });
   }
 
-  [Symbol.asyncDispose](): PromiseLike<void> {
-    return this.apollo[Symbol.asyncDispose]();
+  /** Work whose client has gone is still running, and would fail noisily once the stores had closed under it. */
+  async [Symbol.asyncDispose](): Promise<void> {
+    const gates = [this.#reads, this.#heavyReads, this.#writes];
+    const giveUpAt = now() + ABANDONED_WORK_MS;
+    while (!gates.every(({ idle }) => idle) && now() < giveUpAt) await sleep(20);
+    await this.apollo[Symbol.asyncDispose]();
   }
 }
 

@@ -15,6 +15,10 @@ export class Gate {
     this.#lane = lane;
   }
 
+  get idle(): boolean {
+    return this.#running === 0;
+  }
+
   async run<Result>(work: () => Promise<Result>): Promise<Result> {
     if (this.#running < this.#lane.running) {
       this.#running++;

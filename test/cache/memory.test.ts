@@ -108,3 +108,17 @@ it("trusts, in a process that has just started, only stamps that the surviving l
     false,
   ]);
 });
+
+it("keeps what it holds through a crawl once it is full, and takes a key that is asked for again", async () => {
+  const keys = Array.from({ length: 2000 }, (_, i) => `key${i}`);
+  const truth = new Truth(Object.fromEntries(keys.map((key) => [key, 1])));
+  const { cache, read, counts } = await openCache(site, truth, { maxMegabytes: 0.05 });
+  await read("key0");
+  await cache.getMany(keys.slice(1), new ReadScope());
+  const loadsOf = async (key) => {
+    const before = counts.loads;
+    await read(key);
+    return counts.loads - before;
+  };
+  expect([await loadsOf("key0"), await loadsOf("key1999"), await loadsOf("key1999")]).toEqual([0, 1, 0]);
+});

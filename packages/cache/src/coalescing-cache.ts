@@ -3,6 +3,7 @@ import { now, type ReadScope } from "@hotboard/core";
 import { LRUCache } from "lru-cache";
 import type { Cache, CacheCounts, CacheSpec } from "./cache.ts";
 import type { ChangeLog } from "./change-log.ts";
+import { Doorkeeper } from "./doorkeeper.ts";
 import { dropOldest } from "./drop-oldest.ts";
 import type { Entry } from "./entry.ts";
 import { sizeOf } from "./size-of.ts";
@@ -13,6 +14,8 @@ const LARGEST_FLIGHT = 1000;
 const LINGER_MS = 2000;
 /** An entry's own fields, its tags and its place in the LRU. */
 const ENTRY_BYTES = 320;
+/** The share of its size from which a cache counts as full. */
+const FULL = 0.95;
 
 /** One trip to the source. Keys board it during one turn of the event loop, whichever requests want them. */
 interface Flight<Key, Value> {
@@ -30,6 +33,7 @@ export class CoalescingCache<Key extends string, Value> implements Cache<Key, Va
   readonly #entries: LRUCache<Key, Entry<Value>>;
   /** The latest flight of each key that is being fetched. */
   readonly #flights = new Map<Key, Flight<Key, Value>>();
+  readonly #doorkeeper = new Doorkeeper();
   #boarding: Flight<Key, Value> | undefined;
 
   constructor(spec: CacheSpec<Key, Value>, deps: SourceDeps, counts: CacheCounts) {
@@ -125,6 +129,11 @@ export class CoalescingCache<Key extends string, Value> implements Cache<Key, Va
     return flight;
   }
 
+  /** A full cache takes a key at its second miss, so a crawler neither evicts what is popular nor churns the heap. */
+  #admits(key: Key): boolean {
+    return this.#entries.calculatedSize < FULL * this.#entries.maxSize || this.#doorkeeper.knock(key);
+  }
+
   async #fly(flight: Flight<Key, Value>): Promise<Map<Key, Entry<Value>>> {
     flight.leftAt = now();
     dropOldest(this.#entries, ({ expiresAt }) => expiresAt + LINGER_MS < flight.leftAt);
@@ -133,7 +142,7 @@ export class CoalescingCache<Key extends string, Value> implements Cache<Key, Va
       for (const [key, entry] of entries) {
         // A slow flight may land after a later one.
         const kept = this.#entries.peek(key);
-        if (!kept || kept.readAt <= entry.readAt || kept.n < entry.n) this.#entries.set(key, entry);
+        if (kept ? kept.readAt <= entry.readAt || kept.n < entry.n : this.#admits(key)) this.#entries.set(key, entry);
       }
       return entries;
     } finally {
