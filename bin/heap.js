@@ -1,5 +1,7 @@
 // On a large machine V8 keeps several times the memory that is live. These limits save about a third of the process.
-const HEAP_FLAGS = ["--max-semi-space-size=24", "--heap-growing-percent=15"];
+const HEAP_FLAGS = ["--max-semi-space-size=32", "--heap-growing-percent=30"];
+// glibc otherwise keeps an arena, and its free space, for each of the collector's and the compiler's threads.
+const ALLOCATOR = { MALLOC_ARENA_MAX: "2" };
 
 /** V8 sizes its heap at launch, so this process starts over in place, unless whoever launched it chose a size. */
 export function limitHeap() {
@@ -7,5 +9,5 @@ export function limitHeap() {
   if (/max[-_]semi[-_]space[-_]size/.test(`${execArgv} ${env.NODE_OPTIONS}`)) return;
   // `execve` would close a parent's message channel, and Windows has none.
   if (process.channel || process.platform === "win32") return;
-  process.execve(execPath, [execPath, ...HEAP_FLAGS, ...execArgv, ...argv.slice(1)]);
+  process.execve(execPath, [execPath, ...HEAP_FLAGS, ...execArgv, ...argv.slice(1)], { ...ALLOCATOR, ...env });
 }
