@@ -23,10 +23,12 @@ export class Traffic {
   readonly #text: KoreanText;
   readonly #popularAge: () => number;
   readonly #popularPage: () => number;
+  #lastNetwork: number;
 
   constructor(layout: Layout, random: Random) {
     this.#layout = layout;
     this.#random = random;
+    this.#lastNetwork = random.below(2 ** 31);
     this.#text = new KoreanText(random);
     this.#popularAge = random.zipf(Math.min(POPULAR, layout.articles));
     this.#popularPage = random.zipf(Math.floor(Math.min(POPULAR, layout.articles) / PAGE_SIZE));
@@ -56,9 +58,13 @@ export class Traffic {
 
   /** From an address in the documentation range that has not been seen before, so that the view counts. */
   view(id: string): GraphqlRequest {
-    const group = (): string => this.#random.below(0x10000).toString(16);
+    const network = (this.#lastNetwork = (this.#lastNetwork + 1) >>> 0);
     const query = "mutation View($id: ID!) { recordView(articleId: $id) { counted } }";
-    return { query, variables: { id }, address: `2001:db8:${group()}:${group()}::1` };
+    return {
+      query,
+      variables: { id },
+      address: `2001:db8:${(network >>> 16).toString(16)}:${(network & 0xffff).toString(16)}::1`,
+    };
   }
 
   comment(user: number, articleId: string): GraphqlRequest {

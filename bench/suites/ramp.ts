@@ -6,11 +6,12 @@ import { SYSTEMS } from "../systems/index.ts";
 import { megabytesOf, resetPeakMemory } from "../systems/process.ts";
 
 const CROWDS = [1500, 3000, 6000, 12_000];
-const THINK_MS = 8000;
+/** 12,000 such users ask 1,000 times a second. */
+const THINK_MS = 12_000;
 const P95_MS = 19;
 const RATE_USERS = 500;
-/** Halving the gap this often, on a logarithmic scale, ends within 8% of the highest rate. */
-const SEARCH = { low: 50, high: 6400, steps: 6 };
+/** Halving the gap this often, on a logarithmic scale, ends within 9% of the highest rate. */
+const SEARCH = { low: 8, high: 2048, steps: 6 };
 
 const columns = ({ perSecond, p50, p95, p99, errors }: LoadResult): Record<string, Cell> => ({
   "Requests/s": perSecond,
@@ -50,8 +51,8 @@ const ramp: Suite = async (run) => {
     if (run.systems && !run.systems.test(system)) continue;
     await using server = await SYSTEMS[system](site.env);
     await load(server.url, 10);
-    best[system] = await highestRate(server.url);
-    if (system !== "Hotboard") continue;
+    if (run.only?.test("highest rate") ?? true) best[system] = await highestRate(server.url);
+    if (system !== "Hotboard" || run.only?.test("users") === false) continue;
     const rows: Record<string, Cell>[] = [];
     for (const users of CROWDS) {
       resetPeakMemory(server.pids);
