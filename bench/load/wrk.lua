@@ -2,6 +2,7 @@
 -- args[1]: raw HTTP requests, each ended by a NUL
 -- args[2]: text that every response must hold
 -- args[3]: the mean think time before each request, in milliseconds; 0 for none
+-- args[4]: the number of connections
 -- prints: one line of JSON
 
 local threads = {}
@@ -19,8 +20,13 @@ function init(args)
   file:close()
   think_ms = tonumber(args[3])
   if think_ms > 0 then
+    local unused = tonumber(args[4])
+    math.randomseed(#requests[1] + #requests[#requests])
     delay = function()
-      return math.floor(-think_ms * math.log(1 - math.random()))
+      local ms = math.floor(-think_ms * math.log(1 - math.random()))
+      unused = unused - 1
+      -- wrk connects before it thinks, and a server hangs up on a new connection that says nothing for 10 s.
+      return unused >= 0 and ms % 6000 or ms
     end
   end
 end

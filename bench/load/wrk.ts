@@ -44,6 +44,7 @@ export async function runWrk({ url, requests, marker, seconds, crowd }: Load): P
     file,
     marker,
     String(crowd?.thinkMs ?? 0),
+    String(crowd?.users ?? CONNECTIONS),
   ]);
   const { seconds: lasted, ...result } = JSON.parse(stdout.trim().split("\n").at(-1)!);
   return { ...result, perSecond: Math.max(0, result.requests - result.errors) / lasted };

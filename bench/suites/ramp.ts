@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { Traffic } from "../load/traffic.ts";
 import { type LoadResult, runWrk } from "../load/wrk.ts";
 import { type Cell, printTable, verdict } from "../report.ts";
@@ -5,7 +6,9 @@ import type { Suite } from "../suite.ts";
 import { SYSTEMS } from "../systems/index.ts";
 import { megabytesOf, resetPeakMemory } from "../systems/process.ts";
 
-const CROWDS = [1500, 3000, 6000, 12_000];
+const WAVES = 24;
+const WAVE_USERS = 500;
+const WAVE_EVERY_SECONDS = 2;
 /** 12,000 such users ask 1,000 times a second. */
 const THINK_MS = 12_000;
 const P95_MS = 19;
@@ -31,7 +34,10 @@ const ramp: Suite = async (run) => {
       seconds,
       crowd,
       marker: '"data":{"',
-      requests: Array.from({ length: 80_000 }, () => traffic.mixed()),
+      requests: Array.from(
+        { length: crowd ? Math.ceil(crowd.users * (2 + (1500 * seconds) / crowd.thinkMs)) : 80_000 },
+        () => traffic.mixed(),
+      ),
     });
 
   async function highestRate(url: string): Promise<LoadResult | undefined> {
@@ -46,6 +52,17 @@ const ramp: Suite = async (run) => {
     return best;
   }
 
+  /** Each wave stays to the end, and the whole crowd is held for three loads' length. */
+  function rampUp(url: string): Promise<LoadResult[]> {
+    return Promise.all(
+      Array.from({ length: WAVES }, async (_, wave) => {
+        await sleep(wave * WAVE_EVERY_SECONDS * 1000);
+        const seconds = (WAVES - 1 - wave) * WAVE_EVERY_SECONDS + 3 * run.seconds;
+        return load(url, seconds, { users: WAVE_USERS, thinkMs: THINK_MS });
+      }),
+    );
+  }
+
   const best: Partial<Record<string, LoadResult>> = {};
   for (const system of ["Hotboard", "Stock"] as const) {
     if (run.systems && !run.systems.test(system)) continue;
@@ -53,16 +70,20 @@ const ramp: Suite = async (run) => {
     await load(server.url, 10);
     if (run.only?.test("highest rate") ?? true) best[system] = await highestRate(server.url);
     if (system !== "Hotboard" || run.only?.test("users") === false) continue;
-    const rows: Record<string, Cell>[] = [];
-    for (const users of CROWDS) {
-      resetPeakMemory(server.pids);
-      const result = await load(server.url, users === CROWDS.at(-1) ? 3 * run.seconds : run.seconds, {
-        users,
-        thinkMs: THINK_MS,
-      });
-      rows.push({ Users: users, ...columns(result), "Peak MB": megabytesOf(server.pids, "VmHWM") });
-    }
-    printTable(`Hotboard, with users who think for ${THINK_MS / 1000} s on average`, rows);
+    resetPeakMemory(server.pids);
+    const waves = await rampUp(server.url);
+    const { p50, p95, p99 } = waves.at(-1)!;
+    printTable(`A ramp of users who think for ${THINK_MS / 1000} s on average; times are the last wave's`, [
+      {
+        Users: WAVES * WAVE_USERS,
+        Requests: waves.reduce((sum, { requests }) => sum + requests, 0),
+        Failed: waves.reduce((sum, { errors }) => sum + errors, 0),
+        "p50 ms": p50,
+        "p95 ms": p95,
+        "p99 ms": p99,
+        "Peak MB": megabytesOf(server.pids, "VmHWM"),
+      },
+    ]);
   }
 
   printTable(
