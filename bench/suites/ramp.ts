@@ -12,7 +12,7 @@ const WAVE_EVERY_SECONDS = 2;
 /** 12,000 such users ask 1,000 times a second. */
 const THINK_MS = 12_000;
 const P95_MS = 19;
-const RATE_USERS = 500;
+const RATE_THINK_MS = 1000;
 /** Halving the gap this often, on a logarithmic scale, ends within 9% of the highest rate. */
 const SEARCH = { low: 8, high: 2048, steps: 6 };
 
@@ -45,7 +45,10 @@ const ramp: Suite = async (run) => {
     let best: LoadResult | undefined;
     for (let step = 0; step < SEARCH.steps; step++) {
       const rate = Math.sqrt(low * high);
-      const result = await load(url, run.seconds, { users: RATE_USERS, thinkMs: (1000 * RATE_USERS) / rate });
+      const result = await load(url, run.seconds, {
+        users: Math.round((rate * RATE_THINK_MS) / 1000),
+        thinkMs: RATE_THINK_MS,
+      });
       if (result.errors === 0 && result.p95 < P95_MS) [low, best] = [rate, result];
       else high = rate;
     }

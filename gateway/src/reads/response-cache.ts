@@ -6,7 +6,9 @@ const MAX_BYTES = 24 * 2 ** 20;
 const LARGEST_ENTRY_BYTES = 2 * 2 ** 20;
 /** A response is as old as its oldest ingredient. Made from nearly stale ones, it would need refilling at once. */
 const OLDEST_INGREDIENT_MS = 400;
-const { logicalMs, physicalMs } = EXPIRY.lifetimes.volatile;
+const { physicalMs } = EXPIRY.lifetimes.volatile;
+/** Late in its life, since a refresh is wasted on a response that nobody asks for again. */
+const REFRESH_FROM_MS = 1500;
 
 export interface Made {
   /** Only a complete response is kept. */
@@ -46,7 +48,8 @@ export class ResponseCache<Page extends Made> {
     const entry = this.#entries.get(key);
     const time = now();
     if (!entry || !this.#suits(entry, notBefore, time)) return this.#miss(key, notBefore, make);
-    if (time - entry.readAt >= logicalMs && !this.#fills.has(key)) this.#fill(key, notBefore, make).catch(() => {});
+    if (time - entry.readAt >= REFRESH_FROM_MS && !this.#fills.has(key))
+      this.#fill(key, notBefore, make).catch(() => {});
     this.counts.hits++;
     return entry.page;
   }
