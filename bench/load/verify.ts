@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { BOARD } from "../site/layout.ts";
 import type { BenchSite } from "../site/open.ts";
 import type { GraphqlRequest } from "./request.ts";
 import { PAGE_SIZE } from "./traffic.ts";
@@ -28,10 +29,11 @@ export async function verifyRead(
   const { db } = site.hotboard;
   if (articlePage) {
     const offset = (Number(request.variables!.page) - 1) * PAGE_SIZE;
-    const expected = await db.query("SELECT id FROM article.live_article ORDER BY id DESC OFFSET $1 LIMIT $2", [
-      offset,
-      PAGE_SIZE,
-    ]);
+    const expected = await db.query(
+      `SELECT id FROM article.live_article WHERE board_id = (SELECT id FROM article.board WHERE slug = $1)
+       ORDER BY id DESC OFFSET $2 LIMIT $3`,
+      [BOARD, offset, PAGE_SIZE],
+    );
     assert.deepEqual(
       articlePage.nodes.map(({ id }) => ({ id })),
       expected,

@@ -1,7 +1,7 @@
-import { once } from "node:events";
-import { type AddressInfo, isIPv6 } from "node:net";
+import { isIPv6 } from "node:net";
 import type { GatewayDeps } from "./deps.ts";
 import { type EngineCounts, FederatedEngine } from "./federated-engine.ts";
+import { listen } from "./http/listen.ts";
 import { createHttpServer, drain } from "./http/server.ts";
 import { attachLive, type LiveCounts } from "./live/index.ts";
 
@@ -10,9 +10,6 @@ export type { RequestReport } from "./engine.ts";
 export { Guests } from "./http/guests.ts";
 export * from "./limits.ts";
 export { FEED_REQUEST_ID } from "./live/feed.ts";
-
-/** Room for a crowd that reconnects at once. The system may cap it lower. */
-const BACKLOG = 16_384;
 
 export interface Gateway extends AsyncDisposable {
   url: string;
@@ -25,12 +22,15 @@ export async function startGateway(deps: GatewayDeps): Promise<Gateway> {
   const engine = starting.use(await FederatedEngine.start(deps));
   const server = createHttpServer(engine, deps);
   const live = attachLive(server, engine, deps);
+  const listeners = await listen(server, host, port).catch(async (error: unknown) => {
+    await live[Symbol.asyncDispose]();
+    throw error;
+  });
   // The server is not closed until its WebSockets are, so the two stop side by side.
-  starting.defer(async () => void (await Promise.all([drain(server), live[Symbol.asyncDispose]()])));
-  await once(server.listen({ host, port, backlog: BACKLOG }), "listening");
+  starting.defer(async () => void (await Promise.all([drain(server, listeners), live[Symbol.asyncDispose]()])));
   const started = starting.move();
   return {
-    url: `http://${isIPv6(host) ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`,
+    url: `http://${isIPv6(host) ? `[${host}]` : host}:${listeners.port}`,
     counts: () => ({ ...engine.counts, live: live.counts() }),
     [Symbol.asyncDispose]: () => started.disposeAsync(),
   };

@@ -8,7 +8,7 @@ import { isListening } from "@hotboard/cli";
 import { expect, it } from "vitest";
 import { Client } from "../support/client.ts";
 import { runHotboard, spawnHotboard } from "../support/process.ts";
-import { createStores } from "../support/site.ts";
+import { createStores, startSite } from "../support/site.ts";
 
 const SIGN_UP = 'mutation { signUp(name: "writer", password: "long enough") { token } }';
 const TITLES = "{ articles { nodes { title } } }";
@@ -46,12 +46,10 @@ it("keeps a site in private servers through kill -9, a dead PostgreSQL and Ctrl-
   });
 });
 
-it("names a taken port in one line", async () => {
-  await using stores = await createStores();
-  await using squatter = createServer().listen(0, "127.0.0.1");
-  await once(squatter, "listening");
-  const { port } = squatter.address();
-  const { code, stderr } = await runHotboard(["start"], { ...stores.env, PORT: String(port) });
+it("names a port that another Hotboard has taken in one line", async () => {
+  await using site = await startSite({ workers: false });
+  const { port } = new URL(site.url);
+  const { code, stderr } = await runHotboard(["start"], { ...site.env, PORT: port });
   expect({ code, stderr }).toEqual({
     code: 1,
     stderr: `hotboard: Port ${port} on 127.0.0.1 is taken. Set PORT to a free one.\n`,

@@ -1,9 +1,9 @@
 import { createServer, type IncomingMessage, type Server, ServerResponse } from "node:http";
-import { Server as NetServer } from "node:net";
 import type { GatewayDeps } from "../deps.ts";
 import type { FederatedEngine } from "../federated-engine.ts";
 import { httpLimits } from "../limits.ts";
 import { GraphqlEndpoint } from "./graphql-endpoint.ts";
+import type { Listeners } from "./listen.ts";
 import { serveRoutes } from "./routes.ts";
 
 /** Time for a request that a proxy has just written on an idle connection to arrive. */
@@ -59,12 +59,12 @@ export function createHttpServer(engine: FederatedEngine, deps: GatewayDeps): Se
 }
 
 /** Stops accepting, and resolves once the requests in flight have been answered or their time is up. */
-export async function drain(server: Server): Promise<void> {
+export async function drain(server: Server, listeners: Listeners): Promise<void> {
   // Timers run before sockets are read, so a connection counts as idle only one turn later.
   const closing = setInterval(() => setImmediate(() => server.closeIdleConnections()), CLOSE_IDLE_AFTER_MS);
   const deadline = setTimeout(() => server.closeAllConnections(), httpLimits.shutdownMs);
-  // HTTP's own `close` drops idle connections at once, so it comes last, to stop the server's timer.
-  await new Promise((resolve) => NetServer.prototype.close.call(server, resolve));
+  await listeners.close();
+  // Only to stop the server's timer.
   server.close();
   clearInterval(closing);
   clearTimeout(deadline);
