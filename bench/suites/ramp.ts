@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Traffic } from "../load/traffic.ts";
 import { type LoadResult, runWrk } from "../load/wrk.ts";
-import { type Cell, printTable, verdict } from "../report.ts";
+import { type Cell, formatNumber, printTable, verdict } from "../report.ts";
 import type { Suite } from "../suite.ts";
 import { SYSTEMS } from "../systems/index.ts";
 import { megabytesOf, resetPeakMemory } from "../systems/process.ts";
@@ -9,8 +9,8 @@ import { megabytesOf, resetPeakMemory } from "../systems/process.ts";
 const WAVES = 24;
 const WAVE_USERS = 500;
 const WAVE_EVERY_SECONDS = 2;
-/** 12,000 such users ask 1,000 times a second. */
-const THINK_MS = 12_000;
+/** 12,000 users then ask 750 and 1,000 times a second. */
+const THINK_MS = [16_000, 12_000];
 const P95_MS = 19;
 const RATE_THINK_MS = 1000;
 /** Halving the gap this often, on a logarithmic scale, ends within 9% of the highest rate. */
@@ -56,12 +56,12 @@ const ramp: Suite = async (run) => {
   }
 
   /** Each wave stays to the end, and the whole crowd is held for three loads' length. */
-  function rampUp(url: string): Promise<LoadResult[]> {
+  function rampUp(url: string, thinkMs: number): Promise<LoadResult[]> {
     return Promise.all(
       Array.from({ length: WAVES }, async (_, wave) => {
         await sleep(wave * WAVE_EVERY_SECONDS * 1000);
         const seconds = (WAVES - 1 - wave) * WAVE_EVERY_SECONDS + 3 * run.seconds;
-        return load(url, seconds, { users: WAVE_USERS, thinkMs: THINK_MS });
+        return load(url, seconds, { users: WAVE_USERS, thinkMs });
       }),
     );
   }
@@ -73,20 +73,22 @@ const ramp: Suite = async (run) => {
     await load(server.url, 10);
     if (run.only?.test("highest rate") ?? true) best[system] = await highestRate(server.url);
     if (system !== "Hotboard" || run.only?.test("users") === false) continue;
-    resetPeakMemory(server.pids);
-    const waves = await rampUp(server.url);
-    const { p50, p95, p99 } = waves.at(-1)!;
-    printTable(`A ramp of users who think for ${THINK_MS / 1000} s on average; times are the last wave's`, [
-      {
-        Users: WAVES * WAVE_USERS,
+    const rows: Record<string, Cell>[] = [];
+    for (const thinkMs of THINK_MS) {
+      resetPeakMemory(server.pids);
+      const waves = await rampUp(server.url, thinkMs);
+      const { p50, p95, p99 } = waves.at(-1)!;
+      rows.push({
+        "Mean think time, s": thinkMs / 1000,
         Requests: waves.reduce((sum, { requests }) => sum + requests, 0),
         Failed: waves.reduce((sum, { errors }) => sum + errors, 0),
         "p50 ms": p50,
         "p95 ms": p95,
         "p99 ms": p99,
         "Peak MB": megabytesOf(server.pids, "VmHWM"),
-      },
-    ]);
+      });
+    }
+    printTable(`A ramp to ${formatNumber(WAVES * WAVE_USERS)} users; the times are the last wave's`, rows);
   }
 
   printTable(

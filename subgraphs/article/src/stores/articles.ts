@@ -28,7 +28,7 @@ export function articleCache(db: Queryable, caches: Caches): Cache<ArticleId, Ar
     name: "article",
     lifetime: "content",
     shared: true,
-    maxMegabytes: 16,
+    maxMegabytes: 12,
     tags: (id) => [tags.article(id)],
     load: async (ids) => byId(await selectArticles(db, ids)),
   });

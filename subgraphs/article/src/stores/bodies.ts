@@ -27,7 +27,7 @@ export function bodyCaches(
     });
   return {
     bodies: cacheOf("article-body", 8, async (body) => body),
-    htmlBodies: cacheOf("article-html", 16, (body) => markdown.html(body)),
+    htmlBodies: cacheOf("article-html", 12, (body) => markdown.html(body)),
     excerpts: cacheOf("article-excerpt", 4, (body) => markdown.excerpt(body)),
   };
 }

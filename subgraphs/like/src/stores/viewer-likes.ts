@@ -10,12 +10,14 @@ export interface Question {
 
 /**
  * Answers many viewers with one statement. The ids on a page lie close together and most viewers have liked none,
- * so one index probe for a like within their span usually saves a probe for each.
+ * so one index probe for a like within their span usually saves a probe for each. Those are a subquery: given
+ * `= ANY`, the planner may read all of a member's likes instead.
  */
 export function selectLiked(db: Queryable, kind: Kind): ApplyBatch<Question, boolean[]> {
   const statement = `
     SELECT n::int, ARRAY(
-      SELECT ${kind}_id FROM likes.${kind}_like WHERE user_id = q.user_id AND ${kind}_id = ANY(q.ids::bigint[])
+      SELECT id FROM unnest(q.ids::bigint[]) id
+      WHERE (SELECT true FROM likes.${kind}_like WHERE user_id = q.user_id AND ${kind}_id = id)
     ) AS liked
     FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::text[]) WITH ORDINALITY q (user_id, low, high, ids, n)
     WHERE (
