@@ -1,7 +1,7 @@
 // On a large machine V8 keeps several times the memory that is live. These limits save about a third of the process.
 const HEAP_FLAGS = ["--max-semi-space-size=32", "--heap-growing-percent=30"];
 // glibc otherwise keeps an arena, and its free space, for each of the collector's and the compiler's threads.
-const ALLOCATOR = { MALLOC_ARENA_MAX: "2" };
+const ALLOCATOR = { MALLOC_ARENA_MAX: "1" };
 
 /** V8 sizes its heap at launch, so this process starts over in place, unless whoever launched it chose a size. */
 export function limitHeap() {

@@ -25,8 +25,9 @@ function init(args)
     delay = function()
       local ms = math.floor(-think_ms * math.log(1 - math.random()))
       unused = unused - 1
-      -- wrk connects before it thinks, and a server hangs up on a new connection that says nothing for 10 s.
-      return unused >= 0 and ms % 6000 or ms
+      -- A server hangs up on a new connection that says nothing for 10 s, and on any that idles for 65 s.
+      -- A browser would connect again, but wrk counts that as a failure.
+      return ms % (unused >= 0 and 6000 or 60000)
     end
   end
 end
