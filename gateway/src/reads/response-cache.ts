@@ -2,7 +2,7 @@ import { type ChangeLog, dropOldest, EXPIRY, type Stamp } from "@hotboard/cache"
 import { now, ReadScope } from "@hotboard/core";
 import { LRUCache } from "lru-cache";
 
-const MAX_BYTES = 24 * 2 ** 20;
+const MAX_BYTES = 14 * 2 ** 20;
 const LARGEST_ENTRY_BYTES = 2 * 2 ** 20;
 /** A response is as old as its oldest ingredient. Made from nearly stale ones, it would need refilling at once. */
 const OLDEST_INGREDIENT_MS = 400;
