@@ -45,7 +45,7 @@ const screens = () => ({
   "/moderation/removed": "Removed",
   "/moderation/members": "Members",
   "/moderation/log": "AuditLog",
-  "/moderation/boards": "Shell",
+  "/moderation/boards": "ManageBoards",
 });
 
 async function load(page, path) {
