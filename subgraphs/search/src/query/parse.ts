@@ -1,3 +1,4 @@
+import { compose } from "@hotboard/core";
 import { fold } from "../text/fold.ts";
 import { endOfRun, startsRun, stemLength } from "../text/particles.ts";
 import { type Pattern, patternOf } from "../text/patterns.ts";
@@ -64,7 +65,7 @@ function toPhrase(text: string): Item[] {
 
 export function parseQuery(source: string): Query {
   const query: Query = { wanted: [], excluded: [] };
-  for (const [, minus, phrase, word] of source.normalize("NFC").matchAll(ITEM)) {
+  for (const [, minus, phrase, word] of compose(source).matchAll(ITEM)) {
     const { text } = fold(phrase ?? word!);
     if (phrase !== undefined) query[minus ? "excluded" : "wanted"].push(...toPhrase(text));
     else if (minus) query.excluded.push(...[toWord(text)].filter(({ typed }) => typed.units.keys.length > 0));
