@@ -18,7 +18,7 @@ import type {
 } from '@prisma/orm-postgres/contract-types';
 
 export type StorageHash =
-  StorageHashBase<'c8c2827082b4f05ec6cd2b6c4eaf57ef9d1296d7091eefb4a22f453518f667a8'>;
+  StorageHashBase<'6b44c45bdfd490a32d51ded6a3ad1d5fe923da582f88abc5269479bb3cff0200'>;
 export type ExecutionHash = ExecutionHashBase<string>;
 export type ProfileHash =
   ProfileHashBase<'920532fde7341fbe4f5288c999ab3fa01252b7c83634ff4234ad3e8c751e2cc7'>;
@@ -632,6 +632,12 @@ export namespace Models {
     identity: FieldOutputTypes['search']['Sweep']['identity'];
     readonly [RelationKeys]?: never;
   };
+  export type transfer_HiddenAddress = {
+    boardId: FieldOutputTypes['transfer']['HiddenAddress']['boardId'];
+    host: FieldOutputTypes['transfer']['HiddenAddress']['host'];
+    path: FieldOutputTypes['transfer']['HiddenAddress']['path'];
+    readonly [RelationKeys]?: never;
+  };
   export type transfer_ImportedAuthor = {
     boardId: FieldOutputTypes['transfer']['ImportedAuthor']['boardId'];
     key: FieldOutputTypes['transfer']['ImportedAuthor']['key'];
@@ -727,6 +733,7 @@ export declare const models: {
     Sweep: Models.search_Sweep;
   };
   transfer: {
+    HiddenAddress: Models.transfer_HiddenAddress;
     ImportedAuthor: Models.transfer_ImportedAuthor;
     ImportedComment: Models.transfer_ImportedComment;
   };
@@ -2678,6 +2685,32 @@ type ContractBase = Omit<
         readonly kind: 'postgres-schema';
         readonly entries: {
           readonly table: {
+            readonly hidden_address: {
+              columns: {
+                readonly board_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly host: {
+                  readonly dataType: 'pg/text';
+                  readonly codecId: 'pg/text@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly path: {
+                  readonly dataType: 'pg/text';
+                  readonly codecId: 'pg/text@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+              };
+              primaryKey: { readonly columns: readonly ['path', 'host', 'board_id'] };
+              uniques: readonly [];
+              indexes: readonly [];
+              foreignKeys: readonly [];
+            };
             readonly imported_author: {
               columns: {
                 readonly board_id: {
@@ -2886,6 +2919,10 @@ type ContractBase = Omit<
     readonly failed_event: {
       readonly namespace: 'core' & NamespaceId;
       readonly model: 'FailedEvent';
+    };
+    readonly hidden_address: {
+      readonly namespace: 'transfer' & NamespaceId;
+      readonly model: 'HiddenAddress';
     };
     readonly idempotency_key: {
       readonly namespace: 'core' & NamespaceId;
@@ -4545,6 +4582,32 @@ type ContractBase = Omit<
       };
       readonly transfer: {
         readonly models: {
+          readonly HiddenAddress: {
+            readonly fields: {
+              readonly boardId: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly host: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/text@1' };
+              };
+              readonly path: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/text@1' };
+              };
+            };
+            readonly relations: Record<string, never>;
+            readonly storage: {
+              readonly table: 'hidden_address';
+              readonly namespaceId: 'transfer';
+              readonly fields: {
+                readonly boardId: { readonly column: 'board_id' };
+                readonly host: { readonly column: 'host' };
+                readonly path: { readonly column: 'path' };
+              };
+            };
+          };
           readonly ImportedAuthor: {
             readonly fields: {
               readonly boardId: {
