@@ -18,7 +18,7 @@ import type {
 } from '@prisma/orm-postgres/contract-types';
 
 export type StorageHash =
-  StorageHashBase<'6b44c45bdfd490a32d51ded6a3ad1d5fe923da582f88abc5269479bb3cff0200'>;
+  StorageHashBase<'4d105c2a7c635d43293a952e84778a4e2821183cc38b7299b399ce1e8622eb25'>;
 export type ExecutionHash = ExecutionHashBase<string>;
 export type ProfileHash =
   ProfileHashBase<'920532fde7341fbe4f5288c999ab3fa01252b7c83634ff4234ad3e8c751e2cc7'>;
@@ -500,8 +500,11 @@ export namespace Models {
     readonly [RelationKeys]?: never;
   };
   export type core_Site = {
+    database: FieldOutputTypes['core']['Site']['database'];
+    generation: FieldOutputTypes['core']['Site']['generation'];
     id: FieldOutputTypes['core']['Site']['id'];
     seeded: FieldOutputTypes['core']['Site']['seeded'];
+    server: FieldOutputTypes['core']['Site']['server'];
     singleton: FieldOutputTypes['core']['Site']['singleton'];
     timeZone: FieldOutputTypes['core']['Site']['timeZone'];
     readonly [RelationKeys]?: never;
@@ -1841,6 +1844,22 @@ type ContractBase = Omit<
             };
             readonly site: {
               columns: {
+                readonly database: {
+                  readonly dataType: 'pg/text';
+                  readonly codecId: 'pg/text@1';
+                  readonly nullable: true;
+                  readonly many: false;
+                };
+                readonly generation: {
+                  readonly dataType: 'pg/int4';
+                  readonly codecId: 'pg/int4@1';
+                  readonly nullable: false;
+                  readonly default: {
+                    readonly kind: 'literal';
+                    readonly value: DefaultLiteralValue<'pg/int4@1', 0>;
+                  };
+                  readonly many: false;
+                };
                 readonly id: {
                   readonly dataType: 'pg/text';
                   readonly codecId: 'pg/text@1';
@@ -1855,6 +1874,12 @@ type ContractBase = Omit<
                     readonly kind: 'literal';
                     readonly value: DefaultLiteralValue<'pg/bool@1', false>;
                   };
+                  readonly many: false;
+                };
+                readonly server: {
+                  readonly dataType: 'pg/text';
+                  readonly codecId: 'pg/text@1';
+                  readonly nullable: true;
                   readonly many: false;
                 };
                 readonly singleton: {
@@ -3921,6 +3946,14 @@ type ContractBase = Omit<
           };
           readonly Site: {
             readonly fields: {
+              readonly database: {
+                readonly nullable: true;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/text@1' };
+              };
+              readonly generation: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int4@1' };
+              };
               readonly id: {
                 readonly nullable: false;
                 readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/text@1' };
@@ -3928,6 +3961,10 @@ type ContractBase = Omit<
               readonly seeded: {
                 readonly nullable: false;
                 readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/bool@1' };
+              };
+              readonly server: {
+                readonly nullable: true;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/text@1' };
               };
               readonly singleton: {
                 readonly nullable: false;
@@ -3943,8 +3980,11 @@ type ContractBase = Omit<
               readonly table: 'site';
               readonly namespaceId: 'core';
               readonly fields: {
+                readonly database: { readonly column: 'database' };
+                readonly generation: { readonly column: 'generation' };
                 readonly id: { readonly column: 'id' };
                 readonly seeded: { readonly column: 'seeded' };
+                readonly server: { readonly column: 'server' };
                 readonly singleton: { readonly column: 'singleton' };
                 readonly timeZone: { readonly column: 'time_zone' };
               };
