@@ -21,6 +21,8 @@ export interface Domains {
 
 export function createDomains(platform: Omit<Platform, "caches"> & { caches: Caches }): Domains {
   const others = [
+    // First, because it finds a leaving member's images through posts that still have their author.
+    createImageDomain(platform),
     createArticleDomain(platform),
     createCommentDomain(platform),
     createLikeDomain(platform),
@@ -29,7 +31,6 @@ export function createDomains(platform: Omit<Platform, "caches"> & { caches: Cac
     createSearchDomain(platform),
     createNotificationDomain(platform),
     createModerationDomain(platform),
-    createImageDomain(platform),
   ];
   const account = createAccountDomain(
     platform,

@@ -1,6 +1,8 @@
+import { join } from "node:path";
+import { exportSite, restoreSite } from "@hotboard/transfer";
 import { drain } from "@hotboard/workers";
 import { beforeAll, expect, it } from "vitest";
-import { useSite } from "../support/site.ts";
+import { startSite, useSite } from "../support/site.ts";
 import { newImage, statusOf } from "./pictures.ts";
 
 // No workers: what is served must not wait for them.
@@ -28,11 +30,12 @@ async function posted() {
   return { author, image, id: await author.post({ body: image.markdown }) };
 }
 
-/** Moves every image a day into the past, and sweeps. */
-async function nextDay() {
+/** Moves every image into the past, and sweeps. */
+async function after(time) {
   await drain(site.db, domain.consumers[0]);
   await site.db.query(
-    "UPDATE image.image SET created_at = created_at - interval '25 h', sweep_at = sweep_at - interval '25 h'",
+    "UPDATE image.image SET created_at = created_at - $1::interval, sweep_at = sweep_at - $1::interval",
+    [time],
   );
   await domain.schedules[0].run();
 }
@@ -103,11 +106,58 @@ it("is kept alive by its owner's other post, but not by anyone else's", async ()
   expect(await status(image)).toBe(404);
 });
 
-it.each(["KEEP_POSTS", "DELETE_POSTS"])("goes with its owner's account (%s)", async (mode) => {
+it("goes with its owner's account and posts", async () => {
   const { author, image } = await posted();
   expect(await status(image)).toBe(200);
-  await author.run(`mutation { deleteAccount(mode: ${mode}) }`);
+  await author.run("mutation { deleteAccount(mode: DELETE_POSTS) }");
   expect([await status(image), await isStored(image)]).toEqual([404, false]);
+});
+
+it("stays in the posts that a deleted account leaves, for as long as they do", async () => {
+  const { author, image, id } = await posted();
+  const [inComment, inRemoved, draft] = [await newImage(author), await newImage(author), await newImage(author)];
+  const host = await site.member();
+  const hostArticle = await host.post();
+  await author.comment(hostArticle, { body: inComment.markdown });
+  const removed = await author.post({ body: inRemoved.markdown });
+  await remove("Article", removed);
+  // As if the process had died between a post's commit and its links.
+  await site.db.query("DELETE FROM image.image_use WHERE article_id = $1", [id]);
+
+  await author.run("mutation { deleteAccount(mode: KEEP_POSTS) }");
+  expect(await isStored(draft)).toBe(false);
+  expect(await site.db.query("SELECT FROM image.image WHERE owner_id = $1", [author.id])).toEqual([]);
+  await after("31 days");
+  const statuses = () => Promise.all([image, inComment, inRemoved].map(status));
+  expect([await statuses(), await domain.check()]).toEqual([[200, 200, 404], []]);
+
+  await remove("Article", removed, false);
+  await remove("Article", id);
+  await erase(host, "Article", hostArticle);
+  expect(await statuses()).toEqual([404, 404, 200]);
+  await after("25 h");
+  expect(await isStored(inComment)).toBe(false);
+});
+
+it("travels in an export after its owner has left", async () => {
+  const { author, image } = await posted();
+  await author.run("mutation { deleteAccount(mode: KEEP_POSTS) }");
+  const file = join(site.dir, "copy.gz");
+  await exportSite({ db: site.db, domains: site.hotboard.domains.all }, file);
+  await using copy = await startSite({ workers: false });
+  await restoreSite(copy.db, file);
+  expect(await statusOf(copy.guest(), image)).toBe(200);
+});
+
+it("waits 30 days for its draft to be posted, whenever it is first looked at", async () => {
+  const author = await site.member();
+  const [late, abandoned] = [await newImage(author), await newImage(author)];
+  await site.db.query("UPDATE image.image SET sweep_at = now() WHERE owner_id = $1", [author.id]);
+  await after("29 days");
+  expect([await status(late), await status(abandoned)]).toEqual([200, 200]);
+  await author.post({ body: late.markdown });
+  await after("2 days");
+  expect([await status(late), await isStored(abandoned)]).toEqual([200, false]);
 });
 
 it("sweeps images that no post holds, and keeps those of live and removed posts", async () => {
@@ -117,13 +167,13 @@ it("sweeps images that no post holds, and keeps those of live and removed posts"
   await live.author.comment(deleted.id, { body: inComment.markdown });
   await domain.schedules[0].run();
   expect(await isStored(unused)).toBe(true);
-  await nextDay();
+  await after("31 days");
   expect(await isStored(unused)).toBe(false);
 
   await remove("Article", removed.id);
   await erase(deleted.author, "Article", deleted.id);
   await edit(edited.author, edited.id, "No picture.", 1);
-  await nextDay();
+  await after("25 h");
   const images = [live.image, removed.image, deleted.image, edited.image, inComment];
   expect(await Promise.all(images.map(isStored))).toEqual([true, true, false, false, false]);
   expect(await status(live.image)).toBe(200);
@@ -133,7 +183,7 @@ it("recovers a link that was lost, from the outbox or by a rebuild", async () =>
   const { image } = await posted();
   const lose = () => site.db.query("DELETE FROM image.image_use WHERE '/images/' || image_id = $1", [image.url]);
   await lose();
-  await nextDay();
+  await after("25 h");
   expect(await domain.check()).toEqual([]);
 
   await lose();

@@ -6,7 +6,7 @@ import type { ImageDeps } from "../context.ts";
 import { receive } from "../receive.ts";
 import { type Picture, reencode } from "../reencode.ts";
 import { createSlots } from "../slots.ts";
-import { GRACE } from "../stores/images.ts";
+import { DRAFT_LIFETIME } from "../stores/images.ts";
 
 export function uploadImage(deps: ImageDeps): Route["handle"] {
   const { db, settings, rateLimits } = deps;
@@ -48,7 +48,7 @@ function insertImage({ db, settings }: ImageDeps, owner: UserId, { format, bytes
     await tx.query("SELECT pg_advisory_xact_lock(hashtextextended('image.quota ' || $1, 0))", [owner]);
     await requireQuota(tx, owner, settings.imagesPerDay);
     await tx.query(
-      `INSERT INTO image.image (id, owner_id, format, bytes, sweep_at) VALUES ($1, $2, $3, $4, now() + ${GRACE})`,
+      `INSERT INTO image.image (id, owner_id, format, bytes, sweep_at) VALUES ($1, $2, $3, $4, now() + ${DRAFT_LIFETIME})`,
       [id, owner, format, bytes],
     );
     return id;

@@ -4,8 +4,14 @@ import type { Queryable } from "@hotboard/prisma";
 import { byId } from "@hotboard/subgraph-kit";
 import { LRUCache } from "lru-cache";
 
-/** How long an image is kept with no post. The daily quota counts rows, so this must be a day or more. */
+/** How long an image is kept after its last post. The daily quota counts rows, so this must be a day or more. */
 export const GRACE = "interval '24 hours'";
+
+export const DRAFT_LIFETIME = "interval '30 days'";
+
+/** For the image `i`: it is recent and no post has held it yet, so a draft may. */
+export const IS_DRAFT = `(created_at > now() - ${DRAFT_LIFETIME}
+  AND (SELECT 1 FROM image.image_use WHERE image_id = i.id LIMIT 1) IS NULL)`;
 
 export interface VisibleImage {
   id: string;
@@ -30,10 +36,7 @@ export function visibleImageCache(db: Queryable, caches: Caches): Cache<string, 
         await db.query<VisibleImage>(
           `SELECT id, format, owner_id AS "ownerId", article_id AS "articleId" FROM image.image i
            LEFT JOIN LATERAL (SELECT article_id FROM image.holder WHERE image_id = i.id AND live LIMIT 1) shown ON true
-           WHERE id = ANY($1) AND (
-             article_id IS NOT NULL
-             OR created_at > now() - ${GRACE} AND (SELECT 1 FROM image.image_use WHERE image_id = i.id LIMIT 1) IS NULL
-           )`,
+           WHERE id = ANY($1) AND (article_id IS NOT NULL OR ${IS_DRAFT})`,
           [ids],
         ),
       ),

@@ -1,5 +1,5 @@
 /** Only its owner's posts keep an image alive: someone else who embeds it cannot undo a deletion or a removal. */
-import type { DomainEvent } from "@hotboard/core";
+import type { DomainEvent, UserId } from "@hotboard/core";
 import type { Queryable } from "@hotboard/prisma";
 import { GRACE } from "./images.ts";
 
@@ -34,15 +34,21 @@ export async function scheduleSweep(db: Queryable, events: DomainEvent[]): Promi
   );
 }
 
-const EVERY_USE = `
+const usesBy = (authors: string): string => `
   SELECT image_id, article_id, comment_id FROM image.post, image.ids_in(body) image_id, image.image i
-  WHERE author_id IN (SELECT owner_id FROM image.image) AND i.id = image_id AND i.owner_id = author_id`;
+  WHERE author_id ${authors} AND i.id = image_id AND i.owner_id = author_id`;
+
+const EVERY_USE = usesBy("IN (SELECT owner_id FROM image.image)");
+
+const recording = (uses: string): string =>
+  `INSERT INTO image.image_use (image_id, article_id, comment_id) ${uses} FOR KEY SHARE OF i ON CONFLICT DO NOTHING`;
+
+export async function linkPostsBy(db: Queryable, author: UserId): Promise<void> {
+  await db.query(recording(usesBy("= $1 AND EXISTS (SELECT FROM image.image WHERE owner_id = $1)")), [author]);
+}
 
 export async function relinkAll(db: Queryable): Promise<void> {
-  await db.query(
-    `INSERT INTO image.image_use (image_id, article_id, comment_id) ${EVERY_USE} FOR KEY SHARE OF i
-     ON CONFLICT DO NOTHING`,
-  );
+  await db.query(recording(EVERY_USE));
 }
 
 export async function countUnlinkedUses(db: Queryable): Promise<number> {
