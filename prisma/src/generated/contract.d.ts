@@ -18,7 +18,7 @@ import type {
 } from '@prisma/orm-postgres/contract-types';
 
 export type StorageHash =
-  StorageHashBase<'4d105c2a7c635d43293a952e84778a4e2821183cc38b7299b399ce1e8622eb25'>;
+  StorageHashBase<'d1dfd4234c95473fd47a7535c7e21bf0ee699b78fdc1529fc9f75300f91e157d'>;
 export type ExecutionHash = ExecutionHashBase<string>;
 export type ProfileHash =
   ProfileHashBase<'920532fde7341fbe4f5288c999ab3fa01252b7c83634ff4234ad3e8c751e2cc7'>;
@@ -386,6 +386,11 @@ export namespace Models {
     slug: FieldOutputTypes['article']['Board']['slug'];
     readonly [RelationKeys]?: never;
   };
+  export type article_FormerId = {
+    id: FieldOutputTypes['article']['FormerId']['id'];
+    postId: FieldOutputTypes['article']['FormerId']['postId'];
+    readonly [RelationKeys]?: never;
+  };
   export type article_OldAddress = {
     articleId: FieldOutputTypes['article']['OldAddress']['articleId'];
     boardId: FieldOutputTypes['article']['OldAddress']['boardId'];
@@ -661,6 +666,7 @@ export namespace Models {
   export type views_ArticleCount = {
     articleId: FieldOutputTypes['views']['ArticleCount']['articleId'];
     count: FieldOutputTypes['views']['ArticleCount']['count'];
+    unranked: FieldOutputTypes['views']['ArticleCount']['unranked'];
     readonly [RelationKeys]?: never;
   };
   export type views_ArticleHour = {
@@ -687,6 +693,7 @@ export declare const models: {
   article: {
     Article: Models.article_Article;
     Board: Models.article_Board;
+    FormerId: Models.article_FormerId;
     OldAddress: Models.article_OldAddress;
     PageRange: Models.article_PageRange;
     Source: Models.article_Source;
@@ -1175,6 +1182,26 @@ type ContractBase = Omit<
               };
               primaryKey: { readonly columns: readonly ['id'] };
               uniques: readonly [{ readonly columns: readonly ['slug'] }];
+              indexes: readonly [];
+              foreignKeys: readonly [];
+            };
+            readonly former_id: {
+              columns: {
+                readonly id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly post_id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+              };
+              primaryKey: { readonly columns: readonly ['id'] };
+              uniques: readonly [];
               indexes: readonly [];
               foreignKeys: readonly [];
             };
@@ -2832,6 +2859,16 @@ type ContractBase = Omit<
                   readonly nullable: false;
                   readonly many: false;
                 };
+                readonly unranked: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8number@1';
+                  readonly nullable: false;
+                  readonly default: {
+                    readonly kind: 'literal';
+                    readonly value: DefaultLiteralValue<'pg/int8number@1', '0'>;
+                  };
+                  readonly many: false;
+                };
               };
               primaryKey: { readonly columns: readonly ['article_id'] };
               uniques: readonly [];
@@ -2945,6 +2982,7 @@ type ContractBase = Omit<
       readonly namespace: 'core' & NamespaceId;
       readonly model: 'FailedEvent';
     };
+    readonly former_id: { readonly namespace: 'article' & NamespaceId; readonly model: 'FormerId' };
     readonly hidden_address: {
       readonly namespace: 'transfer' & NamespaceId;
       readonly model: 'HiddenAddress';
@@ -3383,6 +3421,27 @@ type ContractBase = Omit<
                 readonly position: { readonly column: 'position' };
                 readonly postingRole: { readonly column: 'posting_role' };
                 readonly slug: { readonly column: 'slug' };
+              };
+            };
+          };
+          readonly FormerId: {
+            readonly fields: {
+              readonly id: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly postId: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+            };
+            readonly relations: Record<string, never>;
+            readonly storage: {
+              readonly table: 'former_id';
+              readonly namespaceId: 'article';
+              readonly fields: {
+                readonly id: { readonly column: 'id' };
+                readonly postId: { readonly column: 'post_id' };
               };
             };
           };
@@ -4739,6 +4798,10 @@ type ContractBase = Omit<
                 readonly nullable: false;
                 readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8number@1' };
               };
+              readonly unranked: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8number@1' };
+              };
             };
             readonly relations: Record<string, never>;
             readonly storage: {
@@ -4747,6 +4810,7 @@ type ContractBase = Omit<
               readonly fields: {
                 readonly articleId: { readonly column: 'article_id' };
                 readonly count: { readonly column: 'count' };
+                readonly unranked: { readonly column: 'unranked' };
               };
             };
           };
