@@ -1,16 +1,12 @@
 import { type EventType, type Log, now } from "@hotboard/core";
-import type pg from "pg";
 import { type ChangeRow, readChanges } from "./changes.ts";
-import { type Orm, prismaOn } from "./orm.ts";
-import { createPool, runPrepared, STATEMENT_TIMEOUT_MS, withClient } from "./pool.ts";
+import { STATEMENT_TIMEOUT_MS } from "./connection.ts";
+import { type Orm, ormOn } from "./orm.ts";
+import { Pool, type PoolClient, runPrepared, withClient } from "./pool.ts";
 import { type Reader, Replica } from "./replica.ts";
-import {
-  type Announcements,
-  type Queryable,
-  runTransaction,
-  type Transaction,
-  type TransactionOptions,
-} from "./transaction.ts";
+import { runTransaction } from "./run-transaction.ts";
+import { sqlState } from "./sql-state.ts";
+import type { Announcements, Queryable, Transaction, TransactionOptions } from "./transaction.ts";
 
 const DEADLOCK_ATTEMPTS = 3;
 const CHANGE_LOG_TIMEOUT_MS = 3000;
@@ -30,24 +26,25 @@ export type CommitListener = (announcements: Announcements) => unknown;
 export class Database implements Queryable, AsyncDisposable {
   /** Running totals, for metrics. */
   readonly counts = { poolWaitMs: 0, deadlockRetries: 0 };
-  readonly pool: pg.Pool;
+  readonly pool: Pool;
   /** For heavy reads of ids. It is a read replica where there is one, and never staler than the primary. */
   readonly replica: Reader;
   /** Every request waits for the change log, so it never queues behind other statements. */
-  readonly #changeLogPool: pg.Pool;
+  readonly #changeLogPool: Pool;
   readonly #log: Log;
   readonly #listeners = new Set<CommitListener>();
+  #orm: Orm | undefined;
   #routes = new Map<EventType, string[]>();
 
   constructor({ url, replicaUrl, poolSize, log }: DatabaseOptions) {
-    this.pool = createPool(url, poolSize, log);
-    this.#changeLogPool = createPool(url, 1, log);
+    this.pool = new Pool(url, poolSize, log);
+    this.#changeLogPool = new Pool(url, 1, log);
     this.replica = replicaUrl ? new Replica(this, replicaUrl, poolSize, log) : this;
     this.#log = log;
   }
 
   get orm(): Orm {
-    return prismaOn(this.pool).orm;
+    return (this.#orm ??= ormOn(this.pool));
   }
 
   query<Row = Record<string, unknown>>(text: string, values?: unknown[]): Promise<Row[]> {
@@ -90,7 +87,7 @@ export class Database implements Queryable, AsyncDisposable {
     return { [Symbol.dispose]: () => this.#listeners.delete(listener) };
   }
 
-  #borrow<Result>(deadlineMs: number | null, work: (client: pg.PoolClient) => Promise<Result>): Promise<Result> {
+  #borrow<Result>(deadlineMs: number | null, work: (client: PoolClient) => Promise<Result>): Promise<Result> {
     const askedAt = now();
     return withClient(this.pool, deadlineMs, (client) => {
       this.counts.poolWaitMs += now() - askedAt;
@@ -113,10 +110,4 @@ export class Database implements Queryable, AsyncDisposable {
     if (this.replica instanceof Replica) await this.replica[Symbol.asyncDispose]();
     await Promise.all([this.pool.end(), this.#changeLogPool.end()]);
   }
-}
-
-/** PostgreSQL's five-character code for a failure, whether pg or Prisma reported it. */
-export function sqlState(error: unknown): string | undefined {
-  if (!(error instanceof Error)) return undefined;
-  return "severity" in error && "code" in error ? String(error.code) : sqlState(error.cause);
 }

@@ -10,5 +10,6 @@ export { appendEvent, appendEventsFrom } from "./outbox.ts";
 export type { Reader } from "./replica.ts";
 export * from "./schemas.ts";
 export * from "./site.ts";
+export * from "./sql-state.ts";
 export type { Announcements, Queryable, Transaction, TransactionOptions } from "./transaction.ts";
 export * from "./write-once.ts";

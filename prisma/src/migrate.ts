@@ -1,34 +1,72 @@
 import { hash } from "node:crypto";
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Log } from "@hotboard/core";
 import pg from "pg";
+import { adviseOnCertificate } from "./certificate.ts";
 import { contract } from "./orm.ts";
 
-const PACKAGE_DIR = join(import.meta.dirname, "..");
 const MIGRATION_LOCK = 4_801_000_001;
+const TRY_LOCK_EVERY_MS = 200;
 
 /**
  * Brings a database up to date: Prisma's migrations for the tables, then `sql/` for the views and functions,
  * which a Prisma contract cannot hold. Safe to run from several processes at once. True if anything was applied.
+ * All of it is one transaction, so nothing stays behind in a pooler's session, whenever this process ends.
  */
-export async function migrate(url: string): Promise<boolean> {
+export async function migrate(url: string, log?: Log): Promise<boolean> {
   const definitions = await readDefinitions();
   const version = hash("sha256", contract.storage.storageHash + definitions);
-  const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 5000 });
+  const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 5000, application_name: "hotboard" });
   client.on("error", () => {});
-  await client.connect();
+  await client.connect().catch(adviseOnCertificate);
   try {
     await requireUtf8(client);
-    await client.query("SELECT pg_advisory_lock($1)", [MIGRATION_LOCK]);
-    const { rows } = await client.query("SELECT obj_description(to_regnamespace('core'), 'pg_namespace') AS version");
-    if (rows[0].version === version) return false;
-    await applyMigrations(url);
-    // Statements that are sent together share one transaction.
-    await client.query(`${definitions}\nCOMMENT ON SCHEMA core IS '${version}';`);
-    return true;
+    if ((await readVersion(client)) === version) return false;
+    await beginWithLock(client, log);
+    const outdated = (await readVersion(client)) !== version;
+    if (outdated) {
+      // Slow to load, and most starts have nothing to apply.
+      const { migrateTables } = await import("./migrate-tables.ts");
+      await migrateTables(client);
+      await client.query(`${definitions}\nCOMMENT ON SCHEMA core IS '${version}';`);
+    }
+    await client.query("COMMIT");
+    return outdated;
   } finally {
     await client.end();
   }
+}
+
+/** It waits outside a transaction, where it takes none of a pooler's sessions from the site. */
+async function beginWithLock(client: pg.Client, log: Log | undefined): Promise<void> {
+  for (let said = false; ; await sleep(TRY_LOCK_EVERY_MS)) {
+    await client.query(
+      `BEGIN ISOLATION LEVEL READ COMMITTED;
+       SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0; SET LOCAL DateStyle = 'ISO'`,
+    );
+    const { rows } = await client.query(
+      `SELECT pg_try_advisory_xact_lock($1) AS taken, (
+         SELECT min(pid) FROM pg_locks JOIN pg_database d ON d.oid = database AND datname = current_database()
+         WHERE locktype = 'advisory' AND granted AND (classid::bigint << 32 | objid::bigint) = $1
+       ) AS holder`,
+      [MIGRATION_LOCK],
+    );
+    const [{ taken, holder }] = rows;
+    if (taken) return;
+    await client.query("ROLLBACK");
+    if (said || !holder) continue;
+    log?.warn(`Waiting for another process to migrate the database. PostgreSQL's backend ${holder} holds the lock.`);
+    said = true;
+  }
+}
+
+async function readVersion(client: pg.Client): Promise<string | null> {
+  const { rows } = await client.query(
+    "SELECT obj_description(oid, 'pg_namespace') AS version FROM pg_namespace WHERE nspname = 'core'",
+  );
+  return rows[0]?.version ?? null;
 }
 
 async function requireUtf8(client: pg.Client): Promise<void> {
@@ -38,23 +76,7 @@ async function requireUtf8(client: pg.Client): Promise<void> {
 }
 
 async function readDefinitions(): Promise<string> {
-  const folder = join(PACKAGE_DIR, "sql");
+  const folder = join(import.meta.dirname, "../sql");
   const names = (await readdir(folder)).toSorted();
   return (await Promise.all(names.map((name) => readFile(join(folder, name), "utf8")))).join("\n");
-}
-
-async function applyMigrations(url: string): Promise<void> {
-  // Slow to load, and most starts have nothing to apply.
-  const { createPostgresControlClient } = await import("@prisma/orm-postgres/control");
-  const control = createPostgresControlClient({ connection: url });
-  try {
-    const result = await control.migrate({
-      contract,
-      migrationsDir: join(PACKAGE_DIR, "migrations"),
-      invocation: { cwd: PACKAGE_DIR, configPath: undefined, dbGiven: true },
-    });
-    if (!result.ok) throw new Error(`migration failed: ${result.failure.message}`, { cause: result.failure });
-  } finally {
-    await control.close();
-  }
 }

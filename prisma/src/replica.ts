@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isOutage, type Log, now } from "@hotboard/core";
-import type pg from "pg";
-import { createPool, runPrepared, withClient } from "./pool.ts";
+import { Pool, runPrepared, withClient } from "./pool.ts";
 import type { Queryable } from "./transaction.ts";
 
 const CATCH_UP_WAITS_MS = [0, 2, 8, 20];
@@ -18,20 +17,21 @@ export type Reader = Pick<Queryable, "query">;
  */
 export class Replica implements Reader, AsyncDisposable {
   readonly #primary: Reader;
-  readonly #pool: pg.Pool;
+  readonly #pool: Pool;
   readonly #log: Log;
   #restsUntil = 0;
 
   constructor(primary: Reader, url: string, poolSize: number, log: Log) {
     this.#primary = primary;
-    this.#pool = createPool(url, poolSize, log, POSITION_TIMEOUT_MS);
+    this.#pool = new Pool(url, poolSize, log, POSITION_TIMEOUT_MS);
     this.#log = log;
   }
 
   async query<Row>(text: string, values?: unknown[]): Promise<Row[]> {
     if (now() >= this.#restsUntil) {
-      const [primary] = await this.#primary.query<{ lsn: string }>("SELECT pg_current_wal_flush_lsn() AS lsn");
       try {
+        // Some hosts withhold the functions for WAL positions, on either server.
+        const [primary] = await this.#primary.query<{ lsn: string }>("SELECT pg_current_wal_flush_lsn() AS lsn");
         if (await this.#reaches(primary!.lsn)) {
           return await withClient(this.#pool, QUERY_TIMEOUT_MS, (client) => runPrepared<Row>(client, text, values));
         }

@@ -1,9 +1,6 @@
 import type { DomainEvent, EventType } from "@hotboard/core";
 import type pg from "pg";
-import { writeChange } from "./changes.ts";
-import { type Orm, prismaOn } from "./orm.ts";
-import { writeEvents } from "./outbox.ts";
-import { runPrepared } from "./pool.ts";
+import type { Orm } from "./orm.ts";
 
 export interface Queryable {
   readonly orm: Orm;
@@ -31,35 +28,4 @@ export interface TransactionOptions {
   long?: boolean;
   /** Every statement sees the same snapshot. */
   snapshot?: boolean;
-}
-
-export async function runTransaction<Result>(
-  client: pg.PoolClient,
-  consumersOf: Transaction["consumersOf"],
-  work: (tx: Transaction) => Promise<Result>,
-  { long, snapshot }: TransactionOptions,
-): Promise<{ result: Result; announcements: Announcements }> {
-  const announcements: Announcements = { events: [], tags: new Set(), consumers: new Map() };
-  // Prisma opens the transaction, so that its own multi-statement writes join it instead of committing it.
-  const result = await prismaOn(client).transaction(
-    async (prisma) => {
-      const tx: Transaction = {
-        get orm() {
-          return prisma.orm;
-        },
-        query: (text, values) => runPrepared(client, text, values),
-        client,
-        announcements,
-        consumersOf,
-      };
-      if (long)
-        await client.query("SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0");
-      const value = await work(tx);
-      await writeEvents(tx);
-      await writeChange(tx);
-      return value;
-    },
-    snapshot ? { isolationLevel: "RepeatableRead" } : undefined,
-  );
-  return { result, announcements };
 }
