@@ -12,6 +12,8 @@ const DEADLOCK_ATTEMPTS = 3;
 const CHANGE_LOG_TIMEOUT_MS = 3000;
 /** The server's own timeout comes first, unless the connection hangs. */
 const HANG_TIMEOUT_MS = STATEMENT_TIMEOUT_MS + 2000;
+const NO_WRITES = /^(53100|25006)$/;
+const WARN_EVERY_MS = 60_000;
 
 export interface DatabaseOptions {
   url: string;
@@ -33,6 +35,7 @@ export class Database implements Queryable, AsyncDisposable {
   readonly #changeLogPool: Pool;
   readonly #log: Log;
   readonly #listeners = new Set<CommitListener>();
+  #quietUntil = 0;
   #orm: Orm | undefined;
   #routes = new Map<EventType, string[]>();
 
@@ -87,12 +90,21 @@ export class Database implements Queryable, AsyncDisposable {
     return { [Symbol.dispose]: () => this.#listeners.delete(listener) };
   }
 
-  #borrow<Result>(deadlineMs: number | null, work: (client: PoolClient) => Promise<Result>): Promise<Result> {
+  async #borrow<Result>(deadlineMs: number | null, work: (client: PoolClient) => Promise<Result>): Promise<Result> {
     const askedAt = now();
-    return withClient(this.pool, deadlineMs, (client) => {
-      this.counts.poolWaitMs += now() - askedAt;
-      return work(client);
-    });
+    try {
+      return await withClient(this.pool, deadlineMs, (client) => {
+        this.counts.poolWaitMs += now() - askedAt;
+        return work(client);
+      });
+    } catch (err) {
+      // Callers only learn UNAVAILABLE, and /readyz stays 200, so nothing else would name the cause.
+      if (NO_WRITES.test(sqlState(err) ?? "") && now() >= this.#quietUntil) {
+        this.#quietUntil = now() + WARN_EVERY_MS;
+        this.#log.warn({ err }, "PostgreSQL cannot write: its disk is full, or it is read-only");
+      }
+      throw err;
+    }
   }
 
   async #announce(announcements: Announcements): Promise<void> {

@@ -1,9 +1,9 @@
 import { HotboardError } from "./errors.ts";
 
-// Socket errors; then PostgreSQL's classes for connections (08), resources (53), shutdown and timeouts (57),
-// and its codes for a lock timeout, a deadlock that outlasted its retries, an idle transaction and a demoted primary.
+// Socket errors and a full disk; then PostgreSQL's classes for connections (08), resources (53), shutdown and timeouts (57),
+// and its codes for an I/O error, a lock timeout, a deadlock that outlasted its retries, an idle transaction and a demoted primary.
 const OUTAGE_CODE =
-  /^(E(CONN\w+|PIPE|TIMEDOUT|HOSTUNREACH|NETUNREACH|NOTFOUND|AI_AGAIN)|(08|53|57)\w{3}|55P03|40P01|25P03|25006)$/;
+  /^(E(CONN\w+|PIPE|TIMEDOUT|HOSTUNREACH|NETUNREACH|NOTFOUND|AI_AGAIN|NOSPC|DQUOT)|(08|53|57)\w{3}|58030|55P03|40P01|25P03|25006)$/;
 
 // Neither pg nor ioredis gives these a code.
 const OUTAGE_MESSAGE = new RegExp(
@@ -13,6 +13,8 @@ const OUTAGE_MESSAGE = new RegExp(
     "timeout exceeded when trying to connect",
     "is not queryable",
     "^connect ENOENT",
+    // PostgreSQL calls some failures to write internal errors.
+    "^could not .*(No space left on device|Dis[ck] quota exceeded)$",
     "Stream isn't writeable",
     "Command timed out",
     "Command aborted due to connection close",
@@ -22,7 +24,7 @@ const OUTAGE_MESSAGE = new RegExp(
     "Too many Cluster redirections",
     "All sentinels are unreachable",
     "\\bOOM command not allowed",
-    "^(LOADING|READONLY|MISCONF|BUSY|CLUSTERDOWN|MASTERDOWN|TRYAGAIN)\\b",
+    "^(LOADING|READONLY|MISCONF|BUSY|CLUSTERDOWN|MASTERDOWN|TRYAGAIN|UNBLOCKED|NOREPLICAS)\\b",
   ].join("|"),
 );
 
