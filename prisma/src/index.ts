@@ -1,6 +1,8 @@
 export * from "./audit.ts";
+export { lockUnlessBusy, selectSkipped } from "./busy.ts";
 export { appendChange, pruneChanges } from "./changes.ts";
 export * from "./database.ts";
+export * from "./group-write.ts";
 export { pruneIdempotencyKeys } from "./idempotency.ts";
 export * from "./ids.ts";
 export * from "./members.ts";
@@ -13,3 +15,5 @@ export * from "./site.ts";
 export * from "./sql-state.ts";
 export type { Announcements, Queryable, Transaction, TransactionOptions } from "./transaction.ts";
 export * from "./write-once.ts";
+export * from "./write.ts";
+export { excludeWriter } from "./writers.ts";

@@ -2,7 +2,7 @@ import { forbidden, HotboardError, type Role, type UserId, type Viewer } from "@
 import type { Transaction } from "./transaction.ts";
 
 /**
- * Holds these accounts against deletion until the commit, so that nothing is written in the name of an erased user.
+ * Holds these accounts against deletion until the commit, so that a worker writes nothing about an erased user.
  * Call it first: the lock order is accounts, then articles, then the rest. Returns those that still exist.
  */
 export async function lockMembers(tx: Transaction, ids: UserId[]): Promise<Set<UserId>> {

@@ -2,7 +2,7 @@ import { byId, type Id, notFound } from "@hotboard/core";
 import { type Attempt, claimIdempotencyKeys } from "./idempotency.ts";
 import type { Transaction } from "./transaction.ts";
 
-export interface Writer<Draft, Row extends { id: Id }> {
+export interface Rows<Draft, Row extends { id: Id }> {
   /** What a row is called in an error. */
   noun: string;
   insert(drafts: Draft[]): Promise<Row[]>;
@@ -16,7 +16,7 @@ export interface Writer<Draft, Row extends { id: Id }> {
 export async function writeOnce<Row extends { id: Id }, Draft extends Attempt<Row["id"]> & { refusal: Error | null }>(
   tx: Transaction,
   attempts: Draft[],
-  { noun, insert, select }: Writer<Draft, Row>,
+  { noun, insert, select }: Rows<Draft, Row>,
 ): Promise<(Row | Error)[]> {
   const claims = await claimIdempotencyKeys<Row["id"]>(tx, attempts);
   const firsts = attempts.filter(({ id }, i) => claims[i] === id);

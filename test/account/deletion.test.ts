@@ -113,7 +113,8 @@ describe.each([
         await expect.poll(blocked).toHaveLength(1);
         expect(await authorOf(ids[0])).toBeNull();
         await Promise.all([stayer.post(), stayer.comment(theirs)]);
-        await site.db.query("SELECT pg_terminate_backend($1)", [(await blocked())[0].pid]);
+        const end = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE $1 = ANY(pg_blocking_pids(pid))";
+        await expect.poll(() => site.db.query(end, [pid])).toHaveLength(1);
         expect(await deletion).toBe("UNAVAILABLE");
       },
       { long: true },

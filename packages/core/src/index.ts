@@ -3,6 +3,7 @@ export * from "./errors.ts";
 export * from "./events.ts";
 export * from "./group-commit.ts";
 export * from "./ids.ts";
+export * from "./lane.ts";
 export * from "./limits.ts";
 export * from "./log.ts";
 export * from "./outage.ts";

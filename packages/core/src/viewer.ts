@@ -1,3 +1,4 @@
+import { forbidden, HotboardError } from "./errors.ts";
 import type { UserId } from "./ids.ts";
 
 const RANK = { MEMBER: 0, MODERATOR: 1, ADMIN: 2 } as const;
@@ -29,3 +30,9 @@ export type Authenticate = (token: string) => Promise<Viewer>;
 export function hasRole(viewer: Pick<Viewer, "role"> | null, least: Role): boolean {
   return viewer !== null && RANK[viewer.role] >= RANK[least];
 }
+
+export const sessionEnded = (): HotboardError =>
+  new HotboardError("UNAUTHENTICATED", "This session has ended, or never began. Sign in again.");
+
+export const accountBanned = (): HotboardError =>
+  forbidden("A banned account can only read, sign out and delete itself.");

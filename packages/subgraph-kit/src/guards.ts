@@ -1,4 +1,4 @@
-import { type Caller, forbidden, hasRole, HotboardError, type Role, type Viewer } from "@hotboard/core";
+import { accountBanned, type Caller, forbidden, hasRole, HotboardError, type Role, type Viewer } from "@hotboard/core";
 
 /** Signed in, even if banned. */
 export function requireViewer({ viewer }: Pick<Caller, "viewer">): Viewer {
@@ -9,7 +9,7 @@ export function requireViewer({ viewer }: Pick<Caller, "viewer">): Viewer {
 /** Signed in and not banned. */
 export function requireMember(caller: Pick<Caller, "viewer">): Viewer {
   const viewer = requireViewer(caller);
-  if (viewer.banned) throw forbidden("A banned account can only read, sign out and delete itself.");
+  if (viewer.banned) throw accountBanned();
   return viewer;
 }
 

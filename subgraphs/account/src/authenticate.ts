@@ -1,5 +1,5 @@
 import type { Cache } from "@hotboard/cache";
-import { type Authenticate, HotboardError, ReadScope } from "@hotboard/core";
+import { type Authenticate, ReadScope, sessionEnded } from "@hotboard/core";
 import type { AccountDeps } from "./context.ts";
 import { outsideCredentials } from "./outside/credentials.ts";
 import { digest } from "./secrets.ts";
@@ -17,9 +17,7 @@ export function createAuthenticate(deps: AccountDeps, sessions: Cache<string, Cr
     const found = await (outside && token.includes(".")
       ? outside(token)
       : sessions.get(digest(token), new ReadScope()));
-    if (!found || found.expiresAt <= Date.now()) {
-      throw new HotboardError("UNAUTHENTICATED", "This session has ended, or never began. Sign in again.");
-    }
+    if (!found || found.expiresAt <= Date.now()) throw sessionEnded();
     const { id, role, sessionId, expiresAt } = found;
     return { id, role, sessionId, expiresAt, banned: currentBan(found) !== null };
   };

@@ -1,6 +1,6 @@
 import type { Caches } from "@hotboard/cache";
 import type { BoardId, Committer } from "@hotboard/core";
-import type { Database } from "@hotboard/prisma";
+import { type Database, groupWrite } from "@hotboard/prisma";
 import { loaderOf, type SubgraphRequest } from "@hotboard/subgraph-kit";
 import type { Markdown } from "@hotboard/text";
 import { insertArticles } from "./actions/create-article.ts";
@@ -27,7 +27,7 @@ export function createStores({ db, caches, committer, markdown }: ArticleDeps) {
     removedCounts: { getMany: (ids: readonly BoardId[]) => countRemovedArticles(db, ids) },
     ...bodyCaches(db, caches, markdown),
     ...listCaches(db, caches),
-    insertArticle: committer(insertArticles(db)),
+    insertArticle: groupWrite({ db, committer }, insertArticles),
   };
 }
 

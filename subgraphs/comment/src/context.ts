@@ -1,6 +1,6 @@
 import type { Caches } from "@hotboard/cache";
 import type { ArticleId, Committer } from "@hotboard/core";
-import type { Database } from "@hotboard/prisma";
+import { type Database, groupWrite } from "@hotboard/prisma";
 import { loaderOf, type SubgraphRequest } from "@hotboard/subgraph-kit";
 import type { Markdown } from "@hotboard/text";
 import { insertComments } from "./actions/create-comment.ts";
@@ -25,7 +25,7 @@ export function createStores({ db, caches, committer, markdown }: CommentDeps) {
     pages: pageCache(db, caches),
     replyLists: replyLists(db),
     authorLists: authorLists(db),
-    insertComment: committer(insertComments(db)),
+    insertComment: groupWrite({ db, committer }, insertComments),
   };
 }
 

@@ -3,8 +3,7 @@ import type { Committer } from "@hotboard/core";
 import type { Database } from "@hotboard/prisma";
 import type { Wakeups } from "@hotboard/redis";
 import { loaderOf, type SubgraphRequest } from "@hotboard/subgraph-kit";
-import { saveLikes } from "./actions/save-likes.ts";
-import { retryingWhileBusy } from "./actions/set-like.ts";
+import { likeSaver } from "./actions/set-like.ts";
 import { perKind } from "./kinds.ts";
 import { countCache } from "./stores/counts.ts";
 import { selectLiked } from "./stores/viewer-likes.ts";
@@ -20,7 +19,7 @@ export function createStores({ db, caches, committer, wakeups }: LikeDeps) {
   return {
     db,
     counts: perKind((kind) => countCache(db, caches, kind)),
-    saveLike: perKind((kind) => retryingWhileBusy(committer(saveLikes(db, wakeups, kind)))),
+    saveLike: perKind((kind) => likeSaver({ db, committer, wakeups }, kind)),
     // Reads are grouped as writes are. A statement starts after all who share it have asked, so each sees their own likes.
     liked: perKind((kind) => committer(selectLiked(db, kind))),
   };

@@ -1,5 +1,5 @@
 import { badInput, forbidden, limits, requireText, tags, type UserId } from "@hotboard/core";
-import { appendAudit, appendChange, requireAuthorityOver, type Transaction } from "@hotboard/prisma";
+import { appendAudit, appendChange, requireAuthorityOver, type Transaction, writeAs } from "@hotboard/prisma";
 import { requireRole } from "@hotboard/subgraph-kit";
 import type { Context } from "../context.ts";
 import { lockUser, requireAnotherAdmin } from "../stores/locks.ts";
@@ -17,7 +17,7 @@ export function banUser(context: Context, id: UserId, until: string | null, reas
     throw badInput("until", '"until" must be in the future, before the year 10000. Leave it out for a permanent ban.');
   }
   if (id === moderator.id) throw forbidden("You cannot ban yourself.");
-  return context.stores.db.transaction(async (tx) => {
+  return writeAs(context.stores.db, moderator, async (tx) => {
     const user = await lockUser(tx, id);
     await requireAuthorityOver(tx, moderator, id);
     await requireAnotherAdmin(tx, user);
@@ -28,7 +28,7 @@ export function banUser(context: Context, id: UserId, until: string | null, reas
 
 export function unbanUser(context: Context, id: UserId): Promise<UserRow> {
   const moderator = requireRole(context, "MODERATOR");
-  return context.stores.db.transaction(async (tx) => {
+  return writeAs(context.stores.db, moderator, async (tx) => {
     const user = await lockUser(tx, id);
     await requireAuthorityOver(tx, moderator, id);
     if (!currentBan(user)) return user;

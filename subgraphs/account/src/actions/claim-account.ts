@@ -1,5 +1,5 @@
 import { badInput, type UserId } from "@hotboard/core";
-import { appendAudit, type Queryable } from "@hotboard/prisma";
+import { appendAudit, type Queryable, writeAs } from "@hotboard/prisma";
 import { requireRole } from "@hotboard/subgraph-kit";
 import type { Context } from "../context.ts";
 import { hashPassword } from "../passwords/hashing.ts";
@@ -9,11 +9,16 @@ import { replacePassword } from "../stores/passwords.ts";
 import { insertSession, type NewSession } from "../stores/sessions.ts";
 import { IS_ACTIVE_ADMIN } from "../stores/users.ts";
 
+interface Claim {
+  userId: UserId;
+  issuerId: UserId;
+}
+
 /** A user has one code at a time: a new one replaces the last. */
 export function createClaimCode(context: Context, id: UserId): Promise<string> {
   const admin = requireRole(context, "ADMIN");
   const code = newSecret();
-  return context.stores.db.transaction(async (tx) => {
+  return writeAs(context.stores.db, admin, async (tx) => {
     await lockUser(tx, id);
     await tx.query(
       `INSERT INTO account.claim_code (id, user_id, issuer_id, expires_at) VALUES ($1, $2, $3, now() + interval '7 days')
@@ -26,24 +31,26 @@ export function createClaimCode(context: Context, id: UserId): Promise<string> {
 }
 
 export async function claimAccount({ stores }: Context, code: string, password: string): Promise<NewSession> {
-  const id = await claimantOf(stores.db, code);
+  const { userId: id, issuerId } = await findClaim(stores.db, code);
   const passwordHash = await hashPassword("password", password);
-  return stores.db.transaction(async (tx) => {
+  return writeAs(stores.db, null, async (tx) => {
     await tx.query("SELECT FROM account.user WHERE id = $1 FOR NO KEY UPDATE", [id]);
-    // Again under the lock, so that of two claims at once only the first finds the code.
-    await claimantOf(tx, code);
+    await tx.query("SELECT FROM account.user WHERE id = $1 FOR SHARE", [issuerId]);
+    // Again under the locks, so that of two claims at once only the first finds the code.
+    await findClaim(tx, code);
     await replacePassword(tx, id, passwordHash);
     return insertSession(tx, id, stores.settings.sessionSeconds);
   });
 }
 
 /** A code dies with its issuer's authority, or an admin could keep a way into any account after being demoted. */
-async function claimantOf(db: Queryable, code: string): Promise<UserId> {
-  const [claim] = await db.query<{ userId: UserId }>(
-    `SELECT user_id AS "userId" FROM account.claim_code c JOIN account.user issuer ON issuer.id = issuer_id
+async function findClaim(db: Queryable, code: string): Promise<Claim> {
+  const [claim] = await db.query<Claim>(
+    `SELECT user_id AS "userId", issuer_id AS "issuerId"
+     FROM account.claim_code c JOIN account.user issuer ON issuer.id = issuer_id
      WHERE c.id = $1 AND expires_at > now() AND ${IS_ACTIVE_ADMIN}`,
     [digest(code.trim())],
   );
   if (!claim) throw badInput("code", "This claim code is wrong, used or expired. Ask an admin for a new one.");
-  return claim.userId;
+  return claim;
 }

@@ -1,30 +1,32 @@
 import { badInput, tags, type UserId } from "@hotboard/core";
-import { accountGone, appendChange, type Transaction } from "@hotboard/prisma";
+import { accountGone, appendChange, type Transaction, writeAs } from "@hotboard/prisma";
 import { type AccountDeletion, requireViewer } from "@hotboard/subgraph-kit";
 import type { Context } from "../context.ts";
 import { closeIdentity } from "../outside/identities.ts";
 import { confirmPassword, wrongPassword } from "../passwords/confirm.ts";
-import { lockUser, lockUserForDeletion, requireAnotherAdmin } from "../stores/locks.ts";
+import { lockUserForDeletion, requireAnotherAdmin } from "../stores/locks.ts";
 import { lockWithPassword, selectPassword, type StoredPassword } from "../stores/passwords.ts";
 
 /**
- * Other people's writes share commits, so one that waits for a locked post holds up all of them. Posts therefore go
- * a batch to a transaction, and the account goes with the last: a deletion that is cut short can be asked for again.
+ * Others cannot comment on or like a post while it is locked. Posts therefore go a batch to a transaction, and the
+ * account goes with the last: a deletion that is cut short can be asked for again.
  */
 export async function deleteAccount(
   context: Context,
   mode: AccountDeletion,
   password: string | null,
 ): Promise<boolean> {
-  const { id } = requireViewer(context);
+  const viewer = requireViewer(context);
   const { db } = context.stores;
-  const stored = await selectPassword(db, "id", id);
+  const stored = await selectPassword(db, "id", viewer.id);
   if (!stored) throw accountGone();
   if (stored.passwordHash !== null) {
     if (password === null) throw badInput("password", '"password" is required, since this account has one.');
     await confirmPassword(context, "password", password, stored);
   }
-  while (!(await db.transaction((tx) => eraseBatch(context, tx, stored, mode), { long: true })));
+  while (
+    !(await writeAs(db, viewer, (tx) => eraseBatch(context, tx, stored, mode), { long: true, evenIfBanned: true }))
+  );
   return true;
 }
 
@@ -36,9 +38,8 @@ async function eraseBatch(
   mode: AccountDeletion,
 ): Promise<boolean> {
   const { id } = stored;
-  await lockUserForDeletion(tx, id);
+  const user = await lockUserForDeletion(tx, id);
   if (!(await lockWithPassword(tx, stored))) throw wrongPassword("password");
-  const user = await lockUser(tx, id);
   await requireAnotherAdmin(tx, user);
 
   for (const erase of stores.erasers) await erase(tx, id, mode);

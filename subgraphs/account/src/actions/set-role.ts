@@ -1,5 +1,5 @@
 import { type Role, tags, type UserId } from "@hotboard/core";
-import { appendAudit, appendChange, type Database, type Transaction } from "@hotboard/prisma";
+import { appendAudit, appendChange, type Database, type Transaction, writeAs } from "@hotboard/prisma";
 import { requireRole } from "@hotboard/subgraph-kit";
 import type { Context } from "../context.ts";
 import { lockUser, lockUserNamed, requireAnotherAdmin } from "../stores/locks.ts";
@@ -7,12 +7,12 @@ import type { UserRow } from "../stores/users.ts";
 
 export function setRole(context: Context, id: UserId, role: Role): Promise<UserRow> {
   const admin = requireRole(context, "ADMIN");
-  return context.stores.db.transaction(async (tx) => changeRole(tx, admin.id, await lockUser(tx, id), role));
+  return writeAs(context.stores.db, admin, async (tx) => changeRole(tx, admin.id, await lockUser(tx, id), role));
 }
 
 /** From the command line, so its audit entry has no actor. */
 export async function assignRole(db: Database, name: string, role: Role): Promise<void> {
-  await db.transaction(async (tx) => changeRole(tx, null, await lockUserNamed(tx, name), role));
+  await writeAs(db, null, async (tx) => changeRole(tx, null, await lockUserNamed(tx, name), role));
 }
 
 async function changeRole(tx: Transaction, actorId: UserId | null, user: UserRow, role: Role): Promise<UserRow> {

@@ -1,4 +1,5 @@
 import { HotboardError } from "@hotboard/core";
+import { writeAs } from "@hotboard/prisma";
 import { lookupKey } from "@hotboard/text";
 import type { Context } from "../context.ts";
 import { isRightPassword } from "../passwords/confirm.ts";
@@ -14,7 +15,7 @@ export async function signIn(context: Context, name: string, password: string): 
   const stored = await selectPassword(db, "name_key", key);
   const right = await isRightPassword(context, { field: "password", account: `name:${key}`, password }, stored);
   if (!stored || !right) throw refusal();
-  return db.transaction(async (tx) => {
+  return writeAs(db, null, async (tx) => {
     if (!(await lockWithPassword(tx, stored))) throw refusal();
     return insertSession(tx, stored.id, settings.sessionSeconds);
   });

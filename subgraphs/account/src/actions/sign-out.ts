@@ -1,21 +1,28 @@
 import { tags } from "@hotboard/core";
-import { appendChange } from "@hotboard/prisma";
+import { appendChange, excludeWriter, writeAs } from "@hotboard/prisma";
 import { requireViewer } from "@hotboard/subgraph-kit";
 import type { Context } from "../context.ts";
 import { isOutsideSession } from "../outside/verify.ts";
 
 export function signOut(context: Context): Promise<boolean> {
-  const { id, sessionId, expiresAt } = requireViewer(context);
-  return context.stores.db.transaction(async (tx) => {
-    if (isOutsideSession(sessionId!)) {
-      await tx.query(
-        "INSERT INTO account.revoked_token (id, expires_at) VALUES ($1, to_timestamp($2)) ON CONFLICT DO NOTHING",
-        [sessionId, expiresAt / 1000],
-      );
-    } else {
-      await tx.orm.account.Session.where({ id: sessionId! }).deleteAndCount();
-    }
-    appendChange(tx, tags.user(id));
-    return true;
-  });
+  const viewer = requireViewer(context);
+  const { id, sessionId, expiresAt } = viewer;
+  return writeAs(
+    context.stores.db,
+    viewer,
+    async (tx) => {
+      await excludeWriter(tx, id);
+      if (isOutsideSession(sessionId!)) {
+        await tx.query(
+          "INSERT INTO account.revoked_token (id, expires_at) VALUES ($1, to_timestamp($2)) ON CONFLICT DO NOTHING",
+          [sessionId, expiresAt / 1000],
+        );
+      } else {
+        await tx.orm.account.Session.where({ id: sessionId! }).deleteAndCount();
+      }
+      appendChange(tx, tags.user(id));
+      return true;
+    },
+    { evenIfBanned: true },
+  );
 }

@@ -1,5 +1,5 @@
 import { forbidden, type Role, type UserId } from "@hotboard/core";
-import type { Queryable } from "@hotboard/prisma";
+import { type Database, writeAs } from "@hotboard/prisma";
 import type { Context } from "../context.ts";
 import { nameTaken, requireName } from "../names.ts";
 import { hashPassword } from "../passwords/hashing.ts";
@@ -13,9 +13,10 @@ export interface NewUser {
   role?: Role;
 }
 
-export async function addUser(db: Queryable, { name, password, role = "MEMBER" }: NewUser): Promise<UserId> {
+export async function addUser(db: Database, { name, password, role = "MEMBER" }: NewUser): Promise<UserId> {
   const checked = requireName(name);
-  const id = await insertUser(db, checked, role, password === null ? null : await hashPassword("password", password));
+  const passwordHash = password === null ? null : await hashPassword("password", password);
+  const id = await writeAs(db, null, (tx) => insertUser(tx, checked, role, passwordHash));
   if (!id) throw nameTaken(checked.name);
   return id;
 }

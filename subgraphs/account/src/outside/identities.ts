@@ -1,6 +1,6 @@
 import { randomInt } from "node:crypto";
 import { compose, limits, type UserId } from "@hotboard/core";
-import type { Database, Transaction } from "@hotboard/prisma";
+import { type Database, type Transaction, writeAs } from "@hotboard/prisma";
 import { type Name, requireName } from "../names.ts";
 import { currentBan, insertUser, type UserRow } from "../stores/users.ts";
 import type { OutsideToken } from "./verify.ts";
@@ -9,7 +9,7 @@ const SUFFIX_DIGITS = 6;
 
 /** Gives an identity a user if it has none. False for a token from before its last account was deleted. */
 export function admitIdentity(db: Database, { identityId, issuedAt, names }: OutsideToken): Promise<boolean> {
-  return db.transaction(async (tx) => {
+  return writeAs(db, null, async (tx) => {
     // The update changes nothing; it locks the row, so that first requests sent together make one user.
     const [identity] = await tx.query<{ userId: UserId | null; notBefore: number | null }>(
       `INSERT INTO account.identity (id) VALUES ($1) ON CONFLICT (id) DO UPDATE SET id = $1

@@ -1,33 +1,33 @@
 /** The lock order is one user's row, then the admins' lock. */
 import { forbidden, HotboardError, notFound, quote, type UserId } from "@hotboard/core";
-import { accountGone, type Queryable, type Transaction } from "@hotboard/prisma";
+import { excludeWriter, type Transaction } from "@hotboard/prisma";
 import { nameKey } from "@hotboard/text";
 import { IS_ACTIVE_ADMIN, USER_COLUMNS, type UserRow } from "./users.ts";
 
-/** Keeps other changes to the account out, but not the user's posts and likes. */
+/** Keeps out other changes to the account, and every write in the user's name. */
 export async function lockUser(tx: Transaction, id: UserId): Promise<UserRow> {
   const [user] = await tx.query<UserRow>(`SELECT ${USER_COLUMNS} FROM account.user WHERE id = $1 FOR NO KEY UPDATE`, [
     id,
   ]);
   if (!user) throw notFound("userId", "user");
+  await excludeWriter(tx, id);
   return user;
 }
 
-/** Waits for every write in the user's name, and keeps new ones out. */
-export async function lockUserForDeletion(tx: Transaction, id: UserId): Promise<void> {
-  // With no timeout here, repeating the request could take every connection of the pool.
-  await tx.query("SET LOCAL lock_timeout = '5s'");
-  const found = await tx.query("SELECT FROM account.user WHERE id = $1 FOR UPDATE", [id]);
-  await tx.query("SET LOCAL lock_timeout = 0");
-  if (found.length === 0) throw accountGone();
+/** Also keeps out the workers that write about the user. */
+export async function lockUserForDeletion(tx: Transaction, id: UserId): Promise<UserRow> {
+  const user = await lockUser(tx, id);
+  await tx.query("SELECT FROM account.user WHERE id = $1 FOR UPDATE", [id]);
+  return user;
 }
 
-export async function lockUserNamed(tx: Queryable, name: string): Promise<UserRow> {
+export async function lockUserNamed(tx: Transaction, name: string): Promise<UserRow> {
   const [user] = await tx.query<UserRow>(
     `SELECT ${USER_COLUMNS} FROM account.user WHERE name_key = $1 FOR NO KEY UPDATE`,
     [nameKey(name)],
   );
   if (!user) throw new HotboardError("NOT_FOUND", `There is no user named ${quote(name)}.`, { field: "name" });
+  await excludeWriter(tx, user.id);
   return user;
 }
 

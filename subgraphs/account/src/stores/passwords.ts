@@ -1,5 +1,5 @@
 import { tags, type UserId } from "@hotboard/core";
-import { appendChange, type Queryable, type Transaction } from "@hotboard/prisma";
+import { appendChange, excludeWriter, type Queryable, type Transaction } from "@hotboard/prisma";
 
 export interface StoredPassword {
   id: UserId;
@@ -37,6 +37,7 @@ export async function replacePassword(
   passwordHash: string,
   keptSessionId: string | null = null,
 ): Promise<void> {
+  await excludeWriter(tx, id);
   await tx.orm.account.User.where({ id: BigInt(id) }).updateAndCount({ passwordHash });
   await tx.orm.account.ClaimCode.where({ userId: BigInt(id) }).deleteAndCount();
   await tx.query("DELETE FROM account.session WHERE user_id = $1 AND id IS DISTINCT FROM $2", [id, keptSessionId]);

@@ -1,5 +1,4 @@
 import {
-  type ApplyBatch,
   type ArticleId,
   forbidden,
   hasRole,
@@ -9,15 +8,7 @@ import {
   requireText,
   type Viewer,
 } from "@hotboard/core";
-import {
-  accountGone,
-  appendEvent,
-  type Database,
-  lockMembers,
-  nextIds,
-  type Transaction,
-  writeOnce,
-} from "@hotboard/prisma";
+import { appendEvent, type GroupWrite, lockUnlessBusy, nextIds, type Transaction, writeOnce } from "@hotboard/prisma";
 import { requireMember } from "@hotboard/subgraph-kit";
 import type { Context } from "../context.ts";
 import type { CreateArticleInput } from "../generated/resolvers.ts";
@@ -40,32 +31,31 @@ export function createArticle(context: Context, input: CreateArticleInput): Prom
   return context.stores.insertArticle({ author, content: { board: input.board, title, body }, idempotencyKey });
 }
 
-export function insertArticles(db: Database): ApplyBatch<Draft, ArticleRow> {
-  return (drafts) =>
-    db.transaction(async (tx) => {
-      const members = await lockMembers(
-        tx,
-        drafts.map(({ author }) => author.id),
-      );
-      const boards = await lockBoards(tx, { slugs: drafts.map(({ content }) => content.board) });
-      const ids = await nextIds<ArticleId>(tx, drafts.length);
-
-      const attempts = drafts.map((draft, i) => {
-        const board = boards.find(({ slug }) => slug === draft.content.board);
-        const refusal = members.has(draft.author.id) ? refusalOf(draft.author, board) : accountGone();
-        return { ...draft, id: ids[i]!, authorId: draft.author.id, board, refusal };
-      });
-      return writeOnce<ArticleRow, (typeof attempts)[number]>(tx, attempts, {
-        noun: "article",
-        insert: (accepted) =>
-          writeArticles(
-            tx,
-            accepted.map(({ id, board, authorId, content }) => ({ id, boardId: board!.id, authorId, ...content })),
-          ),
-        select: (earlier) => selectArticles(tx, earlier),
-      });
+export const insertArticles: GroupWrite<Draft, { boards: LockedBoard[]; busy: Set<string> }, ArticleRow> = {
+  writerOf: ({ author }) => author,
+  async lock(tx, drafts, skipAll) {
+    const slugs = new Set(drafts.map(({ content }) => content.board));
+    const busy = skipAll ? await lockUnlessBusy(tx, "article.board", "slug", slugs) : new Set<string>();
+    return { boards: await lockBoards(tx, { slugs: [...slugs.difference(busy)] }), busy };
+  },
+  isBusy: ({ content }, { busy }) => busy.has(content.board),
+  async write(tx, drafts, { boards }) {
+    const ids = await nextIds<ArticleId>(tx, drafts.length);
+    const attempts = drafts.map((draft, i) => {
+      const board = boards.find(({ slug }) => slug === draft.content.board);
+      return { ...draft, id: ids[i]!, authorId: draft.author.id, board, refusal: refusalOf(draft.author, board) };
     });
-}
+    return writeOnce<ArticleRow, (typeof attempts)[number]>(tx, attempts, {
+      noun: "article",
+      insert: (accepted) =>
+        writeArticles(
+          tx,
+          accepted.map(({ id, board, authorId, content }) => ({ id, boardId: board!.id, authorId, ...content })),
+        ),
+      select: (earlier) => selectArticles(tx, earlier),
+    });
+  },
+};
 
 function refusalOf(author: Viewer, board: LockedBoard | undefined): Error | null {
   if (!board) return notFound("board", "board");

@@ -1,5 +1,5 @@
 import { badInput, conflict, limits, quote, requireLine, requireText, tags } from "@hotboard/core";
-import { appendAudit, appendChange, type Transaction } from "@hotboard/prisma";
+import { appendAudit, appendChange, type Transaction, writeAs } from "@hotboard/prisma";
 import { requireRole } from "@hotboard/subgraph-kit";
 import type { Context } from "../context.ts";
 import type { MutationCreateBoardArgs } from "../generated/resolvers.ts";
@@ -8,7 +8,7 @@ import { recutRanges } from "../stores/page-ranges.ts";
 
 export function createBoard(context: Context, args: MutationCreateBoardArgs): Promise<BoardRow> {
   const admin = requireRole(context, "ADMIN");
-  return context.stores.db.transaction(async (tx) => {
+  return writeAs(context.stores.db, admin, async (tx) => {
     const board = await insertBoard(tx, args);
     if (!board) throw conflict("slug", `There is already a board ${quote(args.slug)}.`);
     await appendAudit(tx, { actorId: admin.id, action: "CREATE_BOARD", targetKind: "BOARD", targetId: board.id });

@@ -1,5 +1,5 @@
 import { type ArticleId, tags } from "@hotboard/core";
-import { appendChange, appendEvent } from "@hotboard/prisma";
+import { appendChange, appendEvent, writeAs } from "@hotboard/prisma";
 import { requireMember } from "@hotboard/subgraph-kit";
 import type { Context } from "../context.ts";
 import { lockBoards, lockOwnArticle } from "../stores/locks.ts";
@@ -7,7 +7,7 @@ import { countInRanges } from "../stores/page-ranges.ts";
 
 export function deleteArticle(context: Context, id: ArticleId): Promise<ArticleId> {
   const author = requireMember(context);
-  return context.stores.db.transaction(async (tx) => {
+  return writeAs(context.stores.db, author, async (tx) => {
     const { boardId } = await lockOwnArticle(tx, id, author);
     await lockBoards(tx, { ids: [boardId] });
     await tx.orm.article.Article.where({ id: BigInt(id) }).deleteAndCount();

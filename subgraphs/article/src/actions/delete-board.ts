@@ -1,5 +1,5 @@
 import { type BoardId, conflict, notFound, tags } from "@hotboard/core";
-import { appendAudit, appendChange, appendEventsFrom, type Transaction } from "@hotboard/prisma";
+import { appendAudit, appendChange, appendEventsFrom, type Transaction, writeAs } from "@hotboard/prisma";
 import { requireRole } from "@hotboard/subgraph-kit";
 import type { Context } from "../context.ts";
 import { countRemovedArticles, selectBoardTotals } from "../stores/boards.ts";
@@ -7,7 +7,9 @@ import { lockBoards } from "../stores/locks.ts";
 
 export function deleteBoard(context: Context, slug: string, expectedArticleCount: number): Promise<BoardId> {
   const admin = requireRole(context, "ADMIN");
-  return context.stores.db.transaction(
+  return writeAs(
+    context.stores.db,
+    admin,
     async (tx) => {
       const [board] = await lockBoards(tx, { slugs: [slug] });
       if (!board) throw notFound("slug", "board");

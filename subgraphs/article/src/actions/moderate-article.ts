@@ -15,6 +15,7 @@ import {
   type AuditAction,
   requireAuthorityOver,
   type Transaction,
+  writeAs,
 } from "@hotboard/prisma";
 import { requireRole } from "@hotboard/subgraph-kit";
 import type { Context } from "../context.ts";
@@ -78,7 +79,7 @@ function moderate(
   reason?: string,
 ): Promise<ArticleRow> {
   const moderator = requireRole(context, "MODERATOR");
-  return context.stores.db.transaction(async (tx) => {
+  return writeAs(context.stores.db, moderator, async (tx) => {
     const article = await lockLiveArticle(tx, id);
     await requireAuthorityOver(tx, moderator, article.authorId);
     const changed = await change(tx, article);

@@ -1,5 +1,5 @@
 import { type ArticleId, limits, requireText, tags } from "@hotboard/core";
-import { appendAudit, appendChange, appendEvent, requireAuthorityOver } from "@hotboard/prisma";
+import { appendAudit, appendChange, appendEvent, requireAuthorityOver, writeAs } from "@hotboard/prisma";
 import { requireRole } from "@hotboard/subgraph-kit";
 import type { Context } from "../context.ts";
 import { lockAnyArticle, lockBoards } from "../stores/locks.ts";
@@ -13,7 +13,7 @@ export function setArticleRemoved(
 ): Promise<ArticleId> {
   const moderator = requireRole(context, "MODERATOR");
   requireText("reason", reason, limits.reason);
-  return context.stores.db.transaction(async (tx) => {
+  return writeAs(context.stores.db, moderator, async (tx) => {
     const article = await lockAnyArticle(tx, id);
     await requireAuthorityOver(tx, moderator, article.authorId);
     if (article.removed === removed) return id;

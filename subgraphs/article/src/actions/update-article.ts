@@ -1,5 +1,5 @@
 import { type ArticleId, conflict, limits, requireLine, requireText, tags } from "@hotboard/core";
-import { appendChange, appendEvent } from "@hotboard/prisma";
+import { appendChange, appendEvent, writeAs } from "@hotboard/prisma";
 import { requireMember } from "@hotboard/subgraph-kit";
 import type { Context } from "../context.ts";
 import type { UpdateArticleInput } from "../generated/resolvers.ts";
@@ -10,7 +10,7 @@ export function updateArticle(context: Context, id: ArticleId, input: UpdateArti
   const author = requireMember(context);
   const title = input.title == null ? null : requireLine("title", input.title, limits.title);
   const body = input.body == null ? null : requireText("body", input.body, limits.body);
-  return context.stores.db.transaction(async (tx) => {
+  return writeAs(context.stores.db, author, async (tx) => {
     const article = await lockOwnArticle(tx, id, author);
     if (article.version !== input.expectedVersion) {
       throw conflict("expectedVersion", `The article is at version ${article.version}, not ${input.expectedVersion}.`);

@@ -1,5 +1,5 @@
 import { limits, notFound, requireLine, requireText, tags } from "@hotboard/core";
-import { appendAudit, appendChange } from "@hotboard/prisma";
+import { appendAudit, appendChange, writeAs } from "@hotboard/prisma";
 import { requireRole } from "@hotboard/subgraph-kit";
 import type { Context } from "../context.ts";
 import type { MutationUpdateBoardArgs } from "../generated/resolvers.ts";
@@ -17,7 +17,7 @@ export function updateBoard(context: Context, args: MutationUpdateBoardArgs): Pr
     ...(position != null && { position }),
     ...(postingRole != null && { postingRole }),
   };
-  return context.stores.db.transaction(async (tx) => {
+  return writeAs(context.stores.db, admin, async (tx) => {
     const updated = await tx.orm.article.Board.where({ slug }).updateFirst(changes);
     if (!updated) throw notFound("slug", "board");
     const board = toBoardRow(updated);

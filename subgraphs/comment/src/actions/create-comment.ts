@@ -1,5 +1,4 @@
 import {
-  type ApplyBatch,
   type ArticleId,
   badInput,
   type CommentId,
@@ -9,18 +8,18 @@ import {
   notFound,
   parseId,
   requireText,
-  type UserId,
+  type Viewer,
 } from "@hotboard/core";
-import { accountGone, appendEvent, type Database, lockMembers, type Transaction, writeOnce } from "@hotboard/prisma";
-import { byId, requireMember } from "@hotboard/subgraph-kit";
+import { appendEvent, type GroupWrite, type Transaction, writeOnce } from "@hotboard/prisma";
+import { requireMember } from "@hotboard/subgraph-kit";
 import type { Context } from "../context.ts";
 import type { CreateCommentInput } from "../generated/resolvers.ts";
 import { commentPath, PATH_STEP_BYTES } from "../path.ts";
 import { COMMENT_COLUMNS, type CommentRow, isLive, selectComments } from "../stores/comments.ts";
-import { type LockedArticle, lockLiveThreads } from "../stores/locks.ts";
+import { type LockedArticle, type LockedThreads, lockLiveThreads } from "../stores/locks.ts";
 
 interface Draft {
-  authorId: UserId;
+  author: Viewer;
   content: { articleId: ArticleId; parentId: CommentId | null; body: string };
   idempotencyKey: string | null;
 }
@@ -41,27 +40,28 @@ export function createComment(context: Context, input: CreateCommentInput): Prom
   };
   const key = input.idempotencyKey;
   const idempotencyKey = key == null ? null : requireText("idempotencyKey", key, limits.idempotencyKey);
-  return context.stores.insertComment({ authorId: author.id, content, idempotencyKey });
+  return context.stores.insertComment({ author, content, idempotencyKey });
 }
 
-export function insertComments(db: Database): ApplyBatch<Draft, CommentRow> {
-  return (drafts) =>
-    db.transaction(async (tx) => {
-      const members = await lockMembers(tx, [...new Set(drafts.map(({ authorId }) => authorId))]);
-      const articles = byId(await lockLiveThreads(tx, [...new Set(drafts.map(({ content }) => content.articleId))]));
-      const places = await selectPlaces(tx, drafts);
-      const attempts = drafts.map((draft, i) => {
-        const article = articles.get(draft.content.articleId);
-        const refusal = members.has(draft.authorId) ? refusalOf(draft, article, places[i]!) : accountGone();
-        return { ...draft, ...places[i]!, refusal, isCommenter: article?.authorId !== draft.authorId };
-      });
-      return writeOnce<CommentRow, (typeof attempts)[number]>(tx, attempts, {
-        noun: "comment",
-        insert: (accepted) => writeComments(tx, accepted),
-        select: (ids) => selectComments(tx, ids),
-      });
+export const insertComments: GroupWrite<Draft, LockedThreads, CommentRow> = {
+  writerOf: ({ author }) => author,
+  lock: (tx, drafts, skipAll) => lockLiveThreads(tx, new Set(drafts.map(({ content }) => content.articleId)), skipAll),
+  isBusy: ({ content }, { busy }) => busy.has(content.articleId),
+  async write(tx, drafts, { held }) {
+    const places = await selectPlaces(tx, drafts);
+    const attempts = drafts.map((draft, i) => {
+      const article = held.get(draft.content.articleId);
+      const refusal = refusalOf(draft, article, places[i]!);
+      const authorId = draft.author.id;
+      return { ...draft, ...places[i]!, authorId, refusal, isCommenter: article?.authorId !== authorId };
     });
-}
+    return writeOnce<CommentRow, (typeof attempts)[number]>(tx, attempts, {
+      noun: "comment",
+      insert: (accepted) => writeComments(tx, accepted),
+      select: (ids) => selectComments(tx, ids),
+    });
+  },
+};
 
 /** Ids are taken under the thread's lock, so a new comment never lands before a sibling that a reader has seen. */
 function selectPlaces(tx: Transaction, drafts: Draft[]): Promise<Place[]> {
@@ -89,8 +89,8 @@ async function writeComments(
   tx: Transaction,
   drafts: (Draft & Place & { isCommenter: boolean })[],
 ): Promise<CommentRow[]> {
-  const records = drafts.map(({ id, authorId, content, parentPath, isCommenter }) => {
-    return { id, authorId, ...content, path: commentPath(parentPath, id).toString("hex"), isCommenter };
+  const records = drafts.map(({ id, author, content, parentPath, isCommenter }) => {
+    return { id, authorId: author.id, ...content, path: commentPath(parentPath, id).toString("hex"), isCommenter };
   });
   const rows = await tx.query<CommentRow>(
     `WITH draft AS (

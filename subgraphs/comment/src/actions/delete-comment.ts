@@ -1,5 +1,5 @@
 import { type CommentId, tags } from "@hotboard/core";
-import { appendChange, appendEvent } from "@hotboard/prisma";
+import { appendChange, appendEvent, writeAs } from "@hotboard/prisma";
 import { requireMember } from "@hotboard/subgraph-kit";
 import type { Context } from "../context.ts";
 import { settleComment } from "../stores/derived.ts";
@@ -7,7 +7,7 @@ import { lockOwnComment } from "../stores/locks.ts";
 
 export function deleteComment(context: Context, id: CommentId): Promise<CommentId> {
   const author = requireMember(context);
-  return context.stores.db.transaction(async (tx) => {
+  return writeAs(context.stores.db, author, async (tx) => {
     const comment = await lockOwnComment(tx, id, author);
     await tx.orm.comment.Comment.where({ id: BigInt(id) }).updateAndCount({ body: null, authorId: null });
     await settleComment(tx, comment, -1);

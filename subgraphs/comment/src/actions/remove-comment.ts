@@ -1,5 +1,5 @@
 import { type CommentId, limits, requireText, tags } from "@hotboard/core";
-import { appendAudit, appendChange, appendEvent, requireAuthorityOver } from "@hotboard/prisma";
+import { appendAudit, appendChange, appendEvent, requireAuthorityOver, writeAs } from "@hotboard/prisma";
 import { requireRole } from "@hotboard/subgraph-kit";
 import type { Context } from "../context.ts";
 import { settleComment } from "../stores/derived.ts";
@@ -13,7 +13,7 @@ export function setCommentRemoved(
 ): Promise<CommentId> {
   const moderator = requireRole(context, "MODERATOR");
   requireText("reason", reason, limits.reason);
-  return context.stores.db.transaction(async (tx) => {
+  return writeAs(context.stores.db, moderator, async (tx) => {
     const comment = await lockAnyComment(tx, id);
     await requireAuthorityOver(tx, moderator, comment.authorId);
     if (comment.removed === removed) return id;

@@ -1,6 +1,6 @@
 /** The lock order is accounts, then articles, then threads, each in id order. A thread's lock guards all its rows. */
-import { type ArticleId, type CommentId, forbidden, notFound, type UserId, type Viewer } from "@hotboard/core";
-import type { Transaction } from "@hotboard/prisma";
+import { type ArticleId, byId, type CommentId, forbidden, notFound, type UserId, type Viewer } from "@hotboard/core";
+import { lockUnlessBusy, selectSkipped, type Transaction } from "@hotboard/prisma";
 
 export interface LockedArticle {
   id: ArticleId;
@@ -8,18 +8,34 @@ export interface LockedArticle {
   locked: boolean;
 }
 
-/** Holds these articles as they are, and locks their threads, making any that are missing. Returns the live ones. */
-export function lockLiveThreads(tx: Transaction, ids: ArticleId[]): Promise<LockedArticle[]> {
+/** An article that is in neither is not live. */
+export interface LockedThreads {
+  held: Map<ArticleId, LockedArticle>;
+  busy: Set<string>;
+}
+
+/** Holds these articles as they are, and locks their threads, making any that are missing. */
+export async function lockLiveThreads(
+  tx: Transaction,
+  ids: Set<string>,
+  skipLockedThreads: boolean,
+): Promise<LockedThreads> {
+  const wanted = skipLockedThreads
+    ? ids.difference(await lockUnlessBusy(tx, "comment.thread", "article_id", ids))
+    : ids;
   // `WHERE false` locks the row that is there without writing a new version of it.
-  return tx.query(
-    `WITH held AS (SELECT id, author_id, locked FROM article.live_article WHERE id = ANY($1) ORDER BY id FOR SHARE),
-     thread AS (
+  const rows = await tx.query<LockedArticle>(
+    `WITH held AS (
+       SELECT id, author_id, locked FROM article.live_article WHERE id = ANY($1) ORDER BY id FOR SHARE SKIP LOCKED
+     ), thread AS (
        INSERT INTO comment.thread (article_id) SELECT id FROM held ORDER BY id
        ON CONFLICT (article_id) DO UPDATE SET abandoned = false WHERE false
      )
      SELECT id, author_id AS "authorId", locked FROM held`,
-    [ids],
+    [[...wanted]],
   );
+  const held = byId(rows);
+  return { held, busy: await selectSkipped(tx, "article.live_article", ids.difference(held)) };
 }
 
 /** Locks the threads that these articles have, whether or not the articles are live. Returns their ids. */

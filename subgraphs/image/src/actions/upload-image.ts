@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
-import { forbidden, HotboardError, type UserId } from "@hotboard/core";
-import { accountGone, lockMembers, type Queryable } from "@hotboard/prisma";
+import { forbidden, HotboardError, type UserId, type Viewer } from "@hotboard/core";
+import { type Queryable, writeAs } from "@hotboard/prisma";
 import { requireMember, type Route } from "@hotboard/subgraph-kit";
 import type { ImageDeps } from "../context.ts";
 import { receive } from "../receive.ts";
@@ -16,12 +16,13 @@ export function uploadImage(deps: ImageDeps): Route["handle"] {
 
   return async (call) => {
     const { response, caller } = call;
-    const owner = requireMember(caller).id;
+    const member = requireMember(caller);
+    const owner = member.id;
     await attempts.spend(owner);
     await requireQuota(db, owner, settings.imagesPerDay);
     const { id, width, height } = await inSlot(owner, async () => {
       const picture = await reencode(await receive(call));
-      return { ...picture, id: await insertImage(deps, owner, picture) };
+      return { ...picture, id: await insertImage(deps, member, picture) };
     });
     const url = `/images/${id}`;
     response.writeHead(201, { "content-type": "application/json", location: url });
@@ -40,10 +41,10 @@ async function requireQuota(db: Queryable, owner: UserId, perDay: number): Promi
   if (full) throw new HotboardError("RATE_LIMITED", `A member may upload ${perDay} images in 24 hours.`, full);
 }
 
-function insertImage({ db, settings }: ImageDeps, owner: UserId, { format, bytes }: Picture): Promise<string> {
+function insertImage({ db, settings }: ImageDeps, member: Viewer, { format, bytes }: Picture): Promise<string> {
   const id = randomBytes(16).toString("hex");
-  return db.transaction(async (tx) => {
-    if ((await lockMembers(tx, [owner])).size === 0) throw accountGone();
+  const owner = member.id;
+  return writeAs(db, member, async (tx) => {
     // One member's uploads take turns here, or several could each take the last place in the quota.
     await tx.query("SELECT pg_advisory_xact_lock(hashtextextended('image.quota ' || $1, 0))", [owner]);
     await requireQuota(tx, owner, settings.imagesPerDay);

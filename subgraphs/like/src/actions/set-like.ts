@@ -1,14 +1,10 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { type Id, now, unavailable } from "@hotboard/core";
+import { type Id, topics } from "@hotboard/core";
+import { groupWrite } from "@hotboard/prisma";
 import { type Reference, requireMember } from "@hotboard/subgraph-kit";
-import type { Context } from "../context.ts";
+import type { Context, LikeDeps } from "../context.ts";
 import type { Kind } from "../kinds.ts";
 import { type Intent, keyOf } from "../stores/likes.ts";
-import type { Outcome } from "./save-likes.ts";
-
-const PATIENCE_MS = 5000;
-const FIRST_PAUSE_MS = 5;
-const LONGEST_PAUSE_MS = 250;
+import { saveLikes } from "./save-likes.ts";
 
 export async function setLike<T extends Id>(
   context: Context,
@@ -16,29 +12,27 @@ export async function setLike<T extends Id>(
   id: T,
   liked: boolean,
 ): Promise<Reference<T>> {
-  await context.stores.saveLike[kind]({ id, userId: requireMember(context).id, liked });
+  const { id: userId, sessionId } = requireMember(context);
+  await context.stores.saveLike[kind]({ id, userId, sessionId, liked });
   return { id };
 }
 
-/** A like whose rows are busy waits here, outside any transaction, so it holds up no other and takes no connection. */
-export function retryingWhileBusy(save: (intent: Intent) => Promise<Outcome>): (intent: Intent) => Promise<void> {
+export function likeSaver(deps: Omit<LikeDeps, "caches">, kind: Kind): (intent: Intent) => Promise<void> {
+  const save = groupWrite(deps, saveLikes(kind));
   // A retry sends the newest intent, or it would undo one that has overtaken it.
-  const wishes = new Map<string, { newest: Intent; senders: number }>();
+  const unsaved = new Map<string, { newest: Intent; senders: number }>();
   return async (intent) => {
     const key = keyOf(intent);
-    const wish = wishes.get(key) ?? { newest: intent, senders: 0 };
-    wishes.set(key, wish);
-    wish.newest = intent;
-    wish.senders++;
+    const pending = unsaved.get(key) ?? { newest: intent, senders: 0 };
+    unsaved.set(key, pending);
+    pending.newest = intent;
+    pending.senders++;
     try {
-      let giveUpAt: number | undefined;
-      for (let pause = FIRST_PAUSE_MS; (await save(wish.newest)) === "busy"; pause *= 2) {
-        giveUpAt ??= now() + PATIENCE_MS;
-        if (now() > giveUpAt) throw unavailable("This post or account is being changed. Try again shortly.");
-        await sleep(Math.min(pause, LONGEST_PAUSE_MS));
-      }
+      const changed = await save(intent, () => pending.newest);
+      // A comment's like leaves no event to wake its article's subscribers.
+      if (changed && kind === "comment") deps.wakeups.publish(topics.article(changed));
     } finally {
-      if (--wish.senders === 0) wishes.delete(key);
+      if (--pending.senders === 0) unsaved.delete(key);
     }
   };
 }

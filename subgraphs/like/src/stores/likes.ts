@@ -6,6 +6,7 @@ import { FIRST_HOUR, HOUR_OF_LIKE } from "./hours.ts";
 export interface Intent {
   id: string;
   userId: UserId;
+  sessionId?: string;
   liked: boolean;
 }
 
@@ -19,10 +20,10 @@ const COUNT_BY_HOUR = `, hourly AS (
 
 /**
  * Writes at most one intent per user and target, with one update of each counter, which the caller has locked.
- * Returns the articles on which a like changed.
+ * Returns the targets on which a like changed, each with its article.
  */
-export async function writeIntents(tx: Transaction, kind: Kind, intents: Intent[]): Promise<ArticleId[]> {
-  const rows = await tx.query<{ articleId: ArticleId }>(
+export async function writeIntents(tx: Transaction, kind: Kind, intents: Intent[]): Promise<Map<string, ArticleId>> {
+  const rows = await tx.query<{ id: string; articleId: ArticleId }>(
     `WITH intent AS (SELECT * FROM unnest($1::bigint[], $2::bigint[], $3::boolean[]) i (id, user_id, liked)),
      added AS (
        INSERT INTO likes.${kind}_like (${kind}_id, user_id) SELECT id, user_id FROM intent WHERE liked
@@ -39,10 +40,9 @@ export async function writeIntents(tx: Transaction, kind: Kind, intents: Intent[
      ${kind === "article" ? COUNT_BY_HOUR : ""}
      UPDATE likes.${kind}_count SET count = count + total.delta
      FROM (SELECT id, sum(delta) AS delta FROM changed GROUP BY id) total
-     WHERE ${kind}_id = total.id RETURNING article_id AS "articleId"`,
+     WHERE ${kind}_id = total.id RETURNING total.id, article_id AS "articleId"`,
     [intents.map(({ id }) => id), intents.map(({ userId }) => userId), intents.map(({ liked }) => liked)],
   );
-  const articleIds = rows.map(({ articleId }) => articleId);
-  if (kind === "article") for (const articleId of articleIds) appendEvent(tx, { type: "article.liked", articleId });
-  return articleIds;
+  if (kind === "article") for (const { articleId } of rows) appendEvent(tx, { type: "article.liked", articleId });
+  return new Map(rows.map(({ id, articleId }) => [id, articleId]));
 }

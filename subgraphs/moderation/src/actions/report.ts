@@ -1,5 +1,5 @@
 import { limits, notFound, parseId, requireText } from "@hotboard/core";
-import { accountGone, lockMembers, type TargetKind } from "@hotboard/prisma";
+import { type TargetKind, writeAs } from "@hotboard/prisma";
 import { requireMember } from "@hotboard/subgraph-kit";
 import type { Context } from "../context.ts";
 import type { MutationReportArgs } from "../generated/resolvers.ts";
@@ -16,8 +16,7 @@ export function report(context: Context, { kind, targetId, reason }: MutationRep
   const reporter = requireMember(context);
   parseId("targetId", targetId);
   requireText("reason", reason, limits.reason);
-  return context.stores.db.transaction(async (tx) => {
-    if ((await lockMembers(tx, [reporter.id])).size === 0) throw accountGone();
+  return writeAs(context.stores.db, reporter, async (tx) => {
     if ((await tx.query(FIND_TARGET[kind], [targetId])).length === 0) throw notFound("targetId", kind.toLowerCase());
     // The update changes nothing; it makes the report that is open already come back.
     const [row] = await tx.query<{ id: string }>(

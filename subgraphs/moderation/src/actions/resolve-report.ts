@@ -1,12 +1,12 @@
 import { notFound } from "@hotboard/core";
-import { appendAudit } from "@hotboard/prisma";
+import { appendAudit, writeAs } from "@hotboard/prisma";
 import { requireRole } from "@hotboard/subgraph-kit";
 import type { Context } from "../context.ts";
 import { REPORT_COLUMNS, type ReportRow } from "../stores/reports.ts";
 
 export function resolveReport(context: Context, id: string): Promise<ReportRow> {
   const moderator = requireRole(context, "MODERATOR");
-  return context.stores.db.transaction(async (tx) => {
+  return writeAs(context.stores.db, moderator, async (tx) => {
     const [report] = await tx.query<ReportRow>(
       `SELECT ${REPORT_COLUMNS} FROM moderation.report WHERE id = $1 FOR UPDATE`,
       [id],
