@@ -11,3 +11,17 @@ export function describeFailure(error: unknown): string {
   }
   return error.message;
 }
+
+/** Names the server that failed. */
+export function explain(problem: string, url: string): (cause: Error) => never {
+  return (cause) => {
+    const reason = cause instanceof AggregateError ? cause.errors[0] : cause;
+    throw new Error(`${problem} ${serverOf(url)}: ${reason.message}`, { cause });
+  };
+}
+
+/** A URL's host or socket, without its password. */
+export function serverOf(url: string): string {
+  const parsed = URL.parse(url);
+  return parsed ? (parsed.searchParams.get("host") ?? parsed.host) : url.startsWith("/") ? url : "its URL";
+}

@@ -4,13 +4,18 @@ import { Database, migrate, openSite } from "@hotboard/prisma";
 import { createRateLimits, type RateLimits, RedisServer, Wakeups } from "@hotboard/redis";
 import { createMarkdown, type Markdown } from "@hotboard/text";
 import { startRelay } from "@hotboard/workers";
+import { explain } from "./failure.ts";
 import { readOrCreateSecret } from "./secret.ts";
 import { openServers } from "./servers/private-servers.ts";
+import { claimSiteId } from "./site-id/claim-site-id.ts";
+import { holdSiteId } from "./site-id/hold-site-id.ts";
 
 /** Everything that domains, the gateway and the workers are handed. Each declares the part that it needs. */
 export interface Platform {
   settings: Settings;
   site: Site;
+  /** Aborts if a copy of the database takes over `site.id`, after which this process must stop. */
+  siteIdLost: AbortSignal;
   log: Log;
   db: Database;
   redis: RedisServer;
@@ -36,10 +41,18 @@ export async function openPlatform(settings: Settings, log: Log, stack: AsyncDis
     }),
   );
   const secret = settings.secret ?? (await readOrCreateSecret(settings.dataDir));
-  const site = { ...(await openSite(db, settings.timeZone)), name: settings.siteName, secret };
+  const stored = await openSite(db, settings.timeZone);
+  const claimed = await claimSiteId(db, stored, async (id) => {
+    const server = stack.use(new RedisServer(redisUrl, id, log));
+    await server.ready().catch(explain("Cannot use Redis at", redisUrl));
+    return server;
+  });
+  if (claimed.id !== stored.id)
+    log.info("this database is a copy, so it gets Redis keys and a search index of its own");
+  const { lost: siteIdLost } = stack.use(holdSiteId(db, claimed, log));
+  const site = { id: claimed.id, timeZone: stored.timeZone, name: settings.siteName, secret };
 
-  const redis = stack.use(new RedisServer(redisUrl, site.id, log));
-  await redis.ready().catch(explain("Cannot use Redis at", redisUrl));
+  const { redis } = claimed.lease;
   const wakeups = stack.use(new Wakeups(redis));
   const changes = new ChangeLog((after) => db.readChanges(after));
   await changes.sync();
@@ -58,6 +71,7 @@ export async function openPlatform(settings: Settings, log: Log, stack: AsyncDis
   return {
     settings,
     site,
+    siteIdLost,
     log,
     db,
     redis,
@@ -67,15 +81,5 @@ export async function openPlatform(settings: Settings, log: Log, stack: AsyncDis
     rateLimits: createRateLimits(redis.client, settings.rateLimitFactor, secret),
     wakeups,
     markdown: stack.use(createMarkdown(settings)),
-  };
-}
-
-/** Names the server that failed, without its password. */
-function explain(problem: string, url: string): (cause: Error) => never {
-  return (cause) => {
-    const parsed = URL.parse(url);
-    const where = parsed ? (parsed.searchParams.get("host") ?? parsed.host) : url.startsWith("/") ? url : "its URL";
-    const reason = cause instanceof AggregateError ? cause.errors[0] : cause;
-    throw new Error(`${problem} ${where}: ${reason.message}`, { cause });
   };
 }
