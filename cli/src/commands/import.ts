@@ -9,25 +9,28 @@ import { withSite } from "../with-site.ts";
 const secondsSince = (start: number): string => `${((performance.now() - start) / 1000).toFixed(1)} s`;
 
 export function importIntoBoard(options: ImportOptions): Promise<void> {
-  return withSite(async (hotboard, signal) => {
-    const startedAt = performance.now();
-    const report = await importPosts(hotboard, { ...options, signal, showProgress });
-    if (report.failed) {
-      console.log(`${report}`);
-      throw new Error("No row could be imported, so nothing was written.");
-    }
-    if (options.dryRun) return console.log(`Dry run for the board ${options.board}: nothing was written.\n${report}`);
-    console.log(`Imported into the board ${options.board} in ${secondsSince(startedAt)}.\n${report}`);
+  return withSite(
+    async (hotboard, signal) => {
+      const startedAt = performance.now();
+      const report = await importPosts(hotboard, { ...options, signal, showProgress });
+      if (report.failed) {
+        console.log(`${report}`);
+        throw new Error("No row could be imported, so nothing was written.");
+      }
+      if (options.dryRun) return console.log(`Dry run for the board ${options.board}: nothing was written.\n${report}`);
+      console.log(`Imported into the board ${options.board} in ${secondsSince(startedAt)}.\n${report}`);
 
-    const announce = (domain: string, since: number): void =>
-      console.log(`Updated ${domain} in ${secondsSince(since)}.`);
-    await catchUp(hotboard, signal, announce).catch((cause) => {
-      throw new Error(
-        `The posts are in, and the server will rank and index them. Doing so now failed: ${cause.message}`,
-        { cause },
-      );
-    });
-  });
+      const announce = (domain: string, since: number): void =>
+        console.log(`Updated ${domain} in ${secondsSince(since)}.`);
+      await catchUp(hotboard, signal, announce).catch((cause) => {
+        throw new Error(
+          `The posts are in, and the server will rank and index them. Doing so now failed: ${cause.message}`,
+          { cause },
+        );
+      });
+    },
+    { create: true },
+  );
 }
 
 /** Hands every consumer what is in the outbox, beside any workers that are running. */

@@ -15,7 +15,7 @@ export function start({ demo }: { demo?: boolean }): Promise<void> {
       console.log(`Hotboard is ready.\n  Site     ${url}/\n  GraphQL  ${url}/graphql`);
       await whenAborted(interrupt);
     },
-    demo ? demoEnv() : process.env,
+    { create: true, server: true, settings: readSettings(demo ? demoEnv() : process.env) },
   );
 }
 
@@ -31,7 +31,7 @@ function demoEnv(): NodeJS.ProcessEnv {
     REDIS_URL: undefined,
     OPENSEARCH_URL: undefined,
     HOTBOARD_SECRET: undefined,
-    // Each simulated reader names an address of its own.
-    HOTBOARD_TRUSTED_PROXIES: "127.0.0.1,::1",
+    // Each simulated reader names an address of its own, which the default believes.
+    HOTBOARD_TRUSTED_PROXIES: undefined,
   };
 }

@@ -2,6 +2,7 @@ import { text } from "node:stream/consumers";
 import type { AccountDomain } from "@hotboard/account";
 import type { Role } from "@hotboard/core";
 import { Argument, type Command, Option } from "commander";
+import type { SiteOptions } from "../with-site.ts";
 
 const ROLES = ["member", "moderator", "admin"];
 
@@ -20,7 +21,9 @@ export function addUserCommands(program: Command): void {
     .addOption(passwordStdin)
     .action(async (name: string, options: PasswordOptions & { role: string }) => {
       const password = await readPassword(options);
-      await withAccounts((accounts) => accounts.addUser({ name, password, role: toRole(options.role) }));
+      await withAccounts((accounts) => accounts.addUser({ name, password, role: toRole(options.role) }), {
+        create: true,
+      });
       console.log(`Added the ${options.role} ${name}.`);
     });
 
@@ -46,9 +49,9 @@ export function addUserCommands(program: Command): void {
 
 const toRole = (choice: string): Role => choice.toUpperCase() as Role;
 
-async function withAccounts(work: (accounts: AccountDomain) => Promise<unknown>): Promise<void> {
+async function withAccounts(work: (accounts: AccountDomain) => Promise<unknown>, options?: SiteOptions): Promise<void> {
   const { withSite } = await import("../with-site.ts");
-  await withSite(async ({ domains }) => void (await work(domains.account)));
+  await withSite(async ({ domains }) => void (await work(domains.account)), options);
 }
 
 /** Never from an argument, which other users of the machine and the shell's history would see. */

@@ -10,9 +10,11 @@ import { findPostgresPrograms } from "./programs.ts";
 
 const OLDEST_MAJOR = 15;
 
+export const clusterFolder = (dataDir: string): string => join(dataDir, "postgres");
+
 /** PostgreSQL in `dataDir/postgres`, listening only on a socket in a folder that no other user can enter. */
 export function privatePostgres(dataDir: string, socketDir: string): Daemon {
-  const cluster = join(dataDir, "postgres");
+  const cluster = clusterFolder(dataDir);
   const logFile = join(dataDir, "postgres.log");
   const sockets = join(socketDir, "pg");
   const url = `postgresql://hotboard@localhost/postgres?host=${encodeURIComponent(sockets)}`;

@@ -1,4 +1,3 @@
-import { randomBytes } from "node:crypto";
 import { open, rename, rm, stat } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
@@ -7,65 +6,79 @@ import type { Domain } from "@hotboard/subgraph-kit";
 import { to as copyTo } from "pg-copy-streams";
 import { FileFault } from "../entries.ts";
 import { type Supervision, startPhase } from "../supervision.ts";
+import { reserveDraft } from "./drafts.ts";
 import { END, END_OF_ROWS, FORMAT_VERSION, type Header, type Section } from "./format.ts";
 import { DERIVED_DOMAINS, listTables } from "./tables.ts";
+
+/** Two exports of an empty site differ by no more than this. */
+const EMPTY_SLACK_BYTES = 64;
 
 export interface ExportDeps {
   db: Database;
   domains: Domain<Transaction>[];
 }
 
+/** How many rows were written, by table. */
+export type RowCounts = Map<string, number>;
+
 /** Writes the site as of one moment, without holding up its writers. The file appears only once it is whole. */
 export async function exportSite(
   { db, domains }: ExportDeps,
   path: string,
   supervision: Supervision = {},
-): Promise<void> {
-  if ((await stat(path).catch(() => null))?.isFile() === false) throw new FileFault(`${path} is not a regular file.`);
-  const draft = `${path}.${randomBytes(4).toString("hex")}.partial`;
-  await using file = await open(draft, "wx", 0o600).catch((error: NodeJS.ErrnoException) => {
-    throw new FileFault(`Cannot write ${path}: ${error.code === "ENOENT" ? "its folder does not exist" : error.code}.`);
-  });
-  let failure: unknown;
-  try {
-    // Views wait in Redis for a moment.
-    await domains
-      .flatMap(({ schedules = [] }) => schedules)
-      .find(({ name }) => name === "flush-views")
-      ?.run();
-    const rebuilt = domains
-      .filter(({ name }) => DERIVED_DOMAINS.includes(name))
-      .flatMap(({ consumers = [] }) => consumers);
-    await db.transaction(
-      (tx) =>
-        pipeline(
-          contents(
-            tx,
-            rebuilt.map(({ name }) => name),
-            supervision,
-          ),
-          createGzip({ level: 3, chunkSize: 65_536 }),
-          file.createWriteStream({ flush: true }),
-        ).catch((error) => Promise.reject((failure = error))),
-      { long: true, snapshot: true },
-    );
-    await rename(draft, path);
-  } catch (error) {
-    // Giving up a COPY closes its connection, so the rollback fails too, and would hide a full disk.
-    throw failure ?? error;
-  } finally {
-    await rm(draft, { force: true });
+): Promise<RowCounts> {
+  const earlier = await stat(path).catch(() => null);
+  if (earlier?.isFile() === false) throw new FileFault(`${path} is not a regular file.`);
+  // Views wait in Redis for a moment.
+  await domains
+    .flatMap(({ schedules = [] }) => schedules)
+    .find(({ name }) => name === "flush-views")
+    ?.run();
+  const rebuiltConsumers = domains
+    .filter(({ name }) => DERIVED_DOMAINS.includes(name))
+    .flatMap(({ consumers = [] }) => consumers.map(({ name }) => name));
+
+  async function write(tx: Transaction): Promise<RowCounts> {
+    const { id, timeZone } = (await tx.orm.core.Site.first())!;
+    const draft = await reserveDraft(tx, path, id);
+    await using file = await open(draft, "wx", 0o600).catch(({ code }: NodeJS.ErrnoException) => {
+      throw new FileFault(`Cannot write ${path}: ${code === "ENOENT" ? "its folder does not exist" : code}.`);
+    });
+    try {
+      const counts: RowCounts = new Map();
+      await pipeline(
+        contents(tx, { timeZone, rebuiltConsumers, counts }, supervision),
+        createGzip({ level: 3, chunkSize: 65_536 }),
+        file.createWriteStream({ flush: true }),
+      );
+      // An empty site that a command once made in the wrong folder must not cost the real one its backup.
+      const isEmpty = !counts.get("account.user") && !counts.get("article.article");
+      if (isEmpty && earlier && earlier.size > (await stat(draft)).size + EMPTY_SLACK_BYTES) {
+        throw new FileFault(`This site has no users and no articles, so it does not replace the larger ${path}.`);
+      }
+      await rename(draft, path);
+      return counts;
+    } finally {
+      await rm(draft, { force: true });
+    }
   }
+
+  let failure: unknown;
+  return db
+    .transaction((tx) => write(tx).catch((error) => Promise.reject((failure = error))), { long: true, snapshot: true })
+    .catch((error) => {
+      // Giving up a COPY closes its connection, so the rollback fails too, and would hide a full disk.
+      throw failure ?? error;
+    });
 }
 
 async function* contents(
   tx: Transaction,
-  rebuiltConsumers: string[],
+  { timeZone, rebuiltConsumers, counts }: { timeZone: string; rebuiltConsumers: string[]; counts: RowCounts },
   supervision: Supervision,
 ): AsyncGenerator<string | Buffer> {
   using progress = startPhase(supervision, "Exporting");
   await tx.client.query("SET LOCAL TimeZone = 'UTC'; SET LOCAL DateStyle = 'ISO'; SET LOCAL bytea_output = 'hex'");
-  const { timeZone } = (await tx.orm.core.Site.first())!;
   yield `${JSON.stringify({ format: "hotboard", version: FORMAT_VERSION, timeZone } satisfies Header)}\n`;
 
   const tables = await listTables(tx);
@@ -88,6 +101,7 @@ async function* contents(
     } finally {
       if (!isWhole) (tx.client as unknown as { end(): void }).end();
     }
+    counts.set(name, rows.rowCount);
     yield END_OF_ROWS;
   }
   yield `${END}\n`;
