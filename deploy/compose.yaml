@@ -1,6 +1,7 @@
 # Put HOTBOARD_SECRET and POSTGRES_PASSWORD in deploy/.env (make each with `openssl rand -hex 32`), then:
 #   docker compose -f deploy/compose.yaml up -d
 #   docker compose -f deploy/compose.yaml run --rm hotboard user add admin --role admin
+# Any other setting in deploy/.env reaches Hotboard too, except the two stores' URLs. PORT is the port on this machine.
 name: hotboard
 
 services:
@@ -10,13 +11,17 @@ services:
       dockerfile: deploy/Dockerfile
     restart: unless-stopped
     stop_grace_period: 30s
-    ports: ["127.0.0.1:4000:4000"]
+    ports: ["127.0.0.1:${PORT:-4000}:4000"]
+    env_file: .env
     environment:
+      HOST: 0.0.0.0
+      PORT: 4000
       DATABASE_URL: postgres://hotboard:${POSTGRES_PASSWORD:?}@postgres/hotboard
       REDIS_URL: redis://redis
       HOTBOARD_SECRET: ${HOTBOARD_SECRET:?}
       HOTBOARD_TIME_ZONE: ${HOTBOARD_TIME_ZONE:-}
-      HOTBOARD_TRUSTED_PROXIES: ${HOTBOARD_TRUSTED_PROXIES:-}
+      # A proxy on this machine arrives from the network's gateway, and one in this project from the network itself.
+      HOTBOARD_TRUSTED_PROXIES: ${HOTBOARD_TRUSTED_PROXIES:-10.203.40.0/24}
     depends_on:
       postgres: { condition: service_healthy }
       redis: { condition: service_healthy }
@@ -44,6 +49,12 @@ services:
     healthcheck:
       test: [CMD, redis-cli, ping]
       interval: 2s
+
+networks:
+  default:
+    ipam:
+      # Fixed, so that it can be trusted. If this machine uses the range already, change it here and above.
+      config: [{ subnet: 10.203.40.0/24 }]
 
 volumes:
   postgres:

@@ -1,6 +1,6 @@
-import { mkdir, mkdtemp, readdir, rm, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { Client } from "../support/client.ts";
 import { spawnCommand } from "../support/process.ts";
@@ -41,7 +41,7 @@ beforeAll(async () => {
 });
 afterAll(() => rm(folder, { recursive: true, force: true }));
 
-const SOURCES = {
+const PACKAGES = {
   async "npm pack"() {
     await run(join(folder, "clone"), "npm", "pack", "--pack-destination", folder);
     return join(
@@ -52,15 +52,33 @@ const SOURCES = {
   git: async () => `git+file://${join(folder, "clone")}`,
 };
 
+async function install(source, app) {
+  await writeFile(join(app, "package.json"), "{}");
+  await run(app, "npm", "install", await PACKAGES[source]());
+  expect(await readdir(join(app, "node_modules", "hotboard", "docs"))).toContain("settings.md");
+  return [join(app, "node_modules", ".bin", "hotboard")];
+}
+
+/** Runs the Dockerfile's commands in a clone, without a container. */
+async function buildImage(_, app) {
+  await run(app, "git", "clone", "--quiet", ROOT, "source");
+  const dockerfile = await readFile(join(ROOT, "deploy", "Dockerfile"), "utf8");
+  for (const [, command] of dockerfile.matchAll(/^RUN (.*)/gm)) {
+    await run(join(app, "source"), "sh", "-c", `PATH="$0:$PATH"; ${command}`, dirname(process.execPath));
+  }
+  await rm(join(app, "source"), { recursive: true });
+  return [process.execPath, join(app, "package", "bin", "hotboard.js")];
+}
+
+const SOURCES = { "npm pack": install, git: install, "the Dockerfile": buildImage };
+
 it.each(Object.keys(SOURCES))("does the main job when installed from %s", { timeout: 900_000 }, async (source) => {
   const app = join(folder, source);
   await mkdir(app);
-  await writeFile(join(app, "package.json"), "{}");
-  await run(app, "npm", "install", await SOURCES[source]());
-  const hotboard = join(app, "node_modules", ".bin", "hotboard");
-  await run(app, hotboard, "import", "stackexchange", join(folder, "dump"), "--board", "imported");
+  const [program, ...script] = await SOURCES[source](source, app);
+  await run(app, program, ...script, "import", "stackexchange", join(folder, "dump"), "--board", "imported");
 
-  await using server = spawnCommand(hotboard, ["start"], { cwd: app, env });
+  await using server = spawnCommand(program, [...script, "start"], { cwd: app, env });
   const guest = new Client(await server.ready());
   const { signUp } = await guest.run('mutation { signUp(name: "reader", password: "long enough") { token } }');
   const hot = async () =>

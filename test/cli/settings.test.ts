@@ -25,12 +25,18 @@ it("reads durations, lists and weights, and takes an empty variable as unset", (
   });
 });
 
+it("believes a proxy on this machine unless it is told otherwise", () => {
+  expect(readSettings({}).trustedProxies).toEqual(["127.0.0.1", "::1"]);
+  expect(readSettings({ HOTBOARD_TRUSTED_PROXIES: "none" }).trustedProxies).toEqual([]);
+});
+
 it.each([
   ["PORT", "70000"],
   ["HOTBOARD_HOT_HALF_LIFE", "0"],
   ["HOTBOARD_HOT_WEIGHTS", "30,20"],
   ["HOTBOARD_TIME_ZONE", "Seoul"],
   ["HOTBOARD_TRUSTED_PROXIES", "nginx"],
+  ["HOTBOARD_TRUSTED_PROXIES", "none, ::1"],
   ["HOTBOARD_CORS_ORIGINS", "app.example"],
   ["HOTBOARD_SECRET", "short"],
   ["DATABASE_URL", "mysql://localhost/board"],

@@ -169,7 +169,7 @@ it("lets a CDN keep only a guest's complete, shared answer", async () => {
 
 it("follows its settings for CDNs and proxies, and is ready only with PostgreSQL", async () => {
   await using postgres = await startProxy(site.env.DATABASE_URL);
-  const env = { HOTBOARD_CDN_MAX_AGE: "5s", HOTBOARD_TRUSTED_PROXIES: "", DATABASE_URL: postgres.url };
+  const env = { HOTBOARD_CDN_MAX_AGE: "5s", HOTBOARD_TRUSTED_PROXIES: "none", DATABASE_URL: postgres.url };
   const { guest, hotboard } = await addWatchedGateway(site, { ...env, HOTBOARD_LOG_LEVEL: "silent" }, routes);
   await using _ = hotboard;
   expect((await get(guest, { query: BOARDS })).headers.get("cache-control")).toBe(

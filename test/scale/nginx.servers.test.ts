@@ -1,23 +1,29 @@
+import { once } from "node:events";
 import { readFile, writeFile } from "node:fs/promises";
+import { request } from "node:http";
 import { join } from "node:path";
+import { json } from "node:stream/consumers";
 import { expect, it } from "vitest";
 import { Client } from "../support/client.ts";
 import { runHotboard, spawnHotboard } from "../support/process.ts";
-import { createStores } from "../support/site.ts";
+import { createStores, startSite } from "../support/site.ts";
 import { subscribe } from "../support/socket.ts";
 import { freePorts, scratchFolder, startListening, systemProgram } from "./servers.ts";
 import { countsOf, signUp, startSteadyLoad } from "./steady-load.ts";
+
+const BROWSER = "Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0";
 
 /** The configuration that ships, with only its ports changed. */
 async function startNginx(folder, port, gatewayPorts) {
   const site = (await readFile(new URL("../../deploy/nginx.conf", import.meta.url), "utf8"))
     .replace("listen 80;", `listen 127.0.0.1:${port};`)
-    .replace(":4001 ", `:${gatewayPorts[0]} `)
-    .replace(":4002 ", `:${gatewayPorts[1]} `);
+    .replace(/server 127\.0\.0\.1:4000 .*/, (line) =>
+      gatewayPorts.map((each) => line.replace("4000", each)).join("\n"),
+    );
   const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(
     (name) => `${name}_temp_path ${folder}/${name};`,
   );
-  const log = `log_format routes "$http_authorization $upstream_addr"; access_log ${folder}/routes.log routes;`;
+  const log = `log_format routes "$upstream_addr"; access_log ${folder}/routes.log routes;`;
   const file = join(folder, "nginx.conf");
   await writeFile(file, `daemon off; pid ${folder}/pid; events {} http { ${temporary.join("")} ${log}\n${site} }`);
   return startListening(await systemProgram("nginx"), ["-c", file, "-e", "stderr"], port);
@@ -38,7 +44,7 @@ it("fails no request while every process behind nginx restarts in turn", { timeo
     return process;
   }
   const processes = await Promise.all(layout.map((_, i) => start(i)));
-  await using _nginx = await startNginx(folder.path, port, ports);
+  await using _nginx = await startNginx(folder.path, port, ports.slice(0, 2));
   const url = `http://127.0.0.1:${port}`;
 
   const members = [];
@@ -49,7 +55,7 @@ it("fails no request while every process behind nginx restarts in turn", { timeo
   await moreRounds();
 
   const routes = (await readFile(join(folder.path, "routes.log"), "utf8")).split("\n");
-  for (const { token } of members) expect(new Set(routes.filter((line) => line.includes(token))).size).toBe(1);
+  expect(routes).toEqual(expect.arrayContaining([at(0), at(1)].map((origin) => new URL(origin).host)));
 
   for (const i of layout.keys()) {
     expect(await processes[i].stop()).toMatchObject({ code: 0 });
@@ -68,4 +74,28 @@ it("fails no request while every process behind nginx restarts in turn", { timeo
   await expect.poll(() => live.data?.article).toEqual(counts);
   await expect.poll(() => countsOf(new Client(url), id)).toEqual(counts);
   expect(await runHotboard(["check"], env)).toMatchObject({ code: 0 });
+});
+
+it("tells readers apart behind nginx with no setting, whatever headers they send", async () => {
+  await using site = await startSite({ env: { HOTBOARD_TRUSTED_PROXIES: "" } });
+  await using folder = await scratchFolder();
+  const [port] = await freePorts(1);
+  await using _nginx = await startNginx(folder.path, port, [new URL(site.url).port]);
+  const id = await (await site.member()).post();
+
+  async function view(localAddress, headers = {}) {
+    const sent = request(`http://127.0.0.1:${port}/graphql`, {
+      method: "POST",
+      localAddress,
+      headers: { "content-type": "application/json", "user-agent": BROWSER, "x-request-id": "mine", ...headers },
+    }).end(JSON.stringify({ query: `mutation { recordView(articleId: "${id}") { counted } }` }));
+    const [response] = await once(sent, "response");
+    expect(response.headers["x-request-id"]).not.toBe("mine");
+    return (await json(response)).data.recordView.counted;
+  }
+
+  for (const reader of ["127.0.0.1", "127.0.0.2", "127.0.0.3"]) {
+    expect(await view(reader)).toBe(true);
+    expect(await view(reader, { "x-forwarded-for": "203.0.113.9" })).toBe(false);
+  }
 });

@@ -22,7 +22,8 @@ const list = z.string().transform((text) => text.split(/[\s,]+/).filter(Boolean)
 const onOff = z.enum(["on", "off"], "must be on or off").transform((text) => text === "on");
 const httpUrl = z.url({ protocol: /^https?$/, error: "must be an http:// or https:// URL" });
 const postgresUrl = z.string().regex(/^postgres(ql)?:\/\//, "must be a postgres:// URL");
-const network = z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()], "must list addresses or CIDR ranges");
+const network = z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()], "must list addresses or CIDR ranges, or be none");
+const proxies = list.transform((entries) => (entries.join() === "none" ? [] : entries)).pipe(z.array(network));
 const origin = z
   .string()
   .regex(/^(\*|[a-z][a-z\d+.-]*:\/\/[^/]+)$/, "must list origins such as https://app.example, or *");
@@ -88,7 +89,7 @@ const SETTINGS = {
   otlpEndpoint: ["OTEL_EXPORTER_OTLP_ENDPOINT", httpUrl.optional()],
   traceRatio: ["HOTBOARD_TRACE_RATIO", ratio.prefault("1")],
   logLevel: ["HOTBOARD_LOG_LEVEL", z.enum(["debug", "info", "warn", "error", "silent"]).prefault("info")],
-  trustedProxies: ["HOTBOARD_TRUSTED_PROXIES", list.pipe(z.array(network)).prefault("")],
+  trustedProxies: ["HOTBOARD_TRUSTED_PROXIES", proxies.prefault("127.0.0.1, ::1")],
   corsOrigins: ["HOTBOARD_CORS_ORIGINS", list.pipe(z.array(origin)).prefault("")],
   rateLimitFactor: ["HOTBOARD_RATE_LIMITS", rateLimitFactor.prefault("on")],
   cdnMaxAgeSeconds: ["HOTBOARD_CDN_MAX_AGE", seconds.prefault("0")],
