@@ -1,14 +1,17 @@
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { mkdtempDisposable, readFile } from "node:fs/promises";
+import { mkdtempDisposable, readFile, rm } from "node:fs/promises";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { isListening } from "@hotboard/cli";
 import { expect, it } from "vitest";
+import { isOldNode } from "../../bin/node24.js";
 import { Client } from "../support/client.ts";
-import { runHotboard, spawnHotboard } from "../support/process.ts";
+import { runHotboard, spawnCommand, spawnHotboard } from "../support/process.ts";
 import { createStores, startSite } from "../support/site.ts";
+import { isAlive } from "./processes.ts";
 
 const SIGN_UP = 'mutation { signUp(name: "writer", password: "long enough") { token } }';
 const TITLES = "{ articles { nodes { title } } }";
@@ -26,6 +29,8 @@ it("keeps a site in private servers through kill -9, a dead PostgreSQL and Ctrl-
   expect(await runHotboard(["check"], env)).toMatchObject({ code: 0 });
   expect((await guest.fetch("/readyz")).status).toBe(200);
   await first.stop("SIGKILL");
+  execFileSync("git", ["init", "--quiet", folder.path]);
+  expect(execFileSync("git", ["-C", folder.path, "status", "--porcelain"], { encoding: "utf8" })).toBe("");
 
   await using second = spawnHotboard(["start"], env);
   const writer = new Client(await second.ready(), { token });
@@ -36,7 +41,11 @@ it("keeps a site in private servers through kill -9, a dead PostgreSQL and Ctrl-
 
   const sockets = await readFile(join(dataDir, "sockets"), "utf8");
   expect(await isListening(join(sockets, "redis.sock"))).toBe(true);
+  // As a cleaner of temporary files does.
+  const redisPid = parseInt(await readFile(join(sockets, "redis.pid"), "utf8"));
+  await rm(join(sockets, "redis.pid"));
   expect(await second.stop("SIGINT")).toMatchObject({ code: 0 });
+  await expect.poll(() => isAlive(redisPid)).toBe(false);
   expect(existsSync(sockets)).toBe(false);
   expect(existsSync(join(dataDir, "postgres", "postmaster.pid"))).toBe(false);
 
@@ -82,4 +91,22 @@ it.each([
   expect(code).toBe(1);
   expect(stderr).toMatch(line);
   expect(stderr).not.toContain("hunter2");
+});
+
+it.each(["a closed pipe", "a full disk"])("goes on serving when its log is %s", async (kind) => {
+  await using stores = await createStores();
+  const env = { ...stores.env, HOTBOARD_LOG_LEVEL: "debug" };
+  const script = `exec "$0" bin/hotboard.js start ${kind === "a full disk" ? "2>/dev/full" : ""}`;
+  await using server = spawnCommand("sh", ["-c", script, process.execPath], { env });
+  const guest = new Client(await server.ready());
+  server.child.stderr.destroy();
+  const writer = new Client(guest.url, (await guest.run(SIGN_UP)).signUp);
+  for (const title of ["One", "Two"]) await writer.post({ title });
+  expect((await writer.run(TITLES)).articles.nodes).toHaveLength(2);
+  expect(await server.stop()).toMatchObject({ code: 0 });
+});
+
+it("knows which versions of Node lack what it needs", () => {
+  const versions = ["v20.19.0", "v22.20.0", "v24.0.0", "v24.6.0", "v24.7.0", "v24.10.0", "v25.0.0"];
+  expect(versions.filter(isOldNode)).toEqual(["v20.19.0", "v22.20.0", "v24.0.0", "v24.6.0"]);
 });

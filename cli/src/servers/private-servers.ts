@@ -1,10 +1,11 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { chmod, lstat, mkdir, mkdtemp, readdir, readFile, rm, stat, writeFile } from "node:fs/promises";
+import { chmod, lstat, mkdtemp, readdir, readFile, rm, stat, writeFile } from "node:fs/promises";
 import { createServer } from "node:net";
 import { join, resolve } from "node:path";
 import type { Log, Settings } from "@hotboard/core";
 import { lock } from "proper-lockfile";
+import { makeDataFolder } from "../data-folder.ts";
 import { type Daemon, isListening } from "./daemon.ts";
 import { installPrograms } from "./install.ts";
 import { privatePostgres } from "./postgres.ts";
@@ -34,7 +35,7 @@ export async function openServers(
     ...(redisUrl || (await findRedisPrograms()).length > 0 ? [] : ["Redis"]),
   ]);
   const dataDir = resolve(settings.dataDir);
-  await mkdir(dataDir, { recursive: true, mode: 0o700 });
+  await makeDataFolder(dataDir);
 
   // A lease is a listening socket, which the kernel ends however its process does.
   const lease = createServer((socket) => socket.destroy()).unref();
@@ -119,6 +120,6 @@ async function openSocketDir(dataDir: string): Promise<string> {
 }
 
 async function hasLeases(socketDir: string): Promise<boolean> {
-  const leases = (await readdir(socketDir)).filter((name) => name.startsWith("lease-"));
+  const leases = (await readdir(socketDir).catch(() => [])).filter((name) => name.startsWith("lease-"));
   return (await Promise.all(leases.map((name) => isListening(join(socketDir, name))))).includes(true);
 }

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdir, open, readFile, rm } from "node:fs/promises";
+import { mkdir, open, rm } from "node:fs/promises";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { type Daemon, isListening, waitForStart, waitUntil } from "./daemon.ts";
@@ -10,7 +10,6 @@ import { findRedisPrograms } from "./programs.ts";
 export function privateRedis(dataDir: string, socketDir: string): Daemon {
   const folder = join(dataDir, "redis");
   const logFile = join(dataDir, "redis.log");
-  const pidFile = join(socketDir, "redis.pid");
   const socket = join(socketDir, "redis.sock");
   const isRunning = (): Promise<boolean> => isListening(socket);
 
@@ -21,7 +20,7 @@ export function privateRedis(dataDir: string, socketDir: string): Daemon {
       port: "0",
       unixsocket: socket,
       unixsocketperm: "600",
-      pidfile: pidFile,
+      pidfile: join(socketDir, "redis.pid"),
       "maxmemory-policy": "noeviction",
       // A snapshot at shutdown keeps view windows and unflushed views across a restart.
       save: "3600 1",
@@ -32,7 +31,7 @@ export function privateRedis(dataDir: string, socketDir: string): Daemon {
     await using log = await open(logFile, "a", 0o600);
     const child = spawn(program, args, { cwd: folder, detached: true, stdio: ["ignore", log.fd, log.fd] });
     await once(child, "spawn");
-    await waitForStart("Redis", child, logFile, async () => (await isRunning()) && hasLoaded(socket));
+    await waitForStart("Redis", child, logFile, async () => (await send(socket, "PING")).startsWith("+PONG"));
   }
 
   return {
@@ -48,21 +47,23 @@ export function privateRedis(dataDir: string, socketDir: string): Daemon {
     },
     async stop() {
       if (!(await isRunning())) return;
-      process.kill(parseInt(await readFile(pidFile, "utf8")), "SIGTERM");
+      // Not by its pid file, which a cleaner of temporary files removes in time. Those leave sockets alone.
+      await send(socket, "SHUTDOWN");
       await waitUntil("Redis to stop", async () => !(await isRunning()));
     },
   };
 }
 
-async function hasLoaded(socketPath: string): Promise<boolean> {
-  const socket = connect(socketPath);
-  try {
-    socket.write("PING\r\n");
-    const [reply] = await once(socket, "data", { signal: AbortSignal.timeout(1000) });
-    return String(reply).startsWith("+PONG");
-  } catch {
-    return false;
-  } finally {
-    socket.destroy();
-  }
+/** The start of the reply; empty if none comes within a second. */
+function send(socketPath: string, command: string): Promise<string> {
+  return new Promise((resolve) => {
+    let reply = "";
+    const socket = connect(socketPath).setTimeout(1000, () => socket.destroy());
+    socket.on("data", (data) => {
+      reply = String(data);
+      socket.destroy();
+    });
+    socket.on("error", () => {}).on("close", () => resolve(reply));
+    socket.write(`${command}\r\n`);
+  });
 }
