@@ -40,7 +40,10 @@ export async function claimIdempotencyKeys<T extends Id>(
     if (!claim) return attempts[i]!.id;
     const holder = holderOf.get(`${claim.authorId}:${claim.key}`)!;
     if (holder.fingerprint === claim.fingerprint) return holder.id;
-    return conflict("idempotencyKey", "This idempotency key was already used for other content.");
+    return conflict("idempotencyKey", "This idempotency key was already used for other content.", {
+      reason: "ALREADY_POSTED",
+      id: holder.id,
+    });
   });
 }
 

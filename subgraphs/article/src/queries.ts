@@ -1,4 +1,4 @@
-import { type ArticleId, badInput, type BoardId, tags, type UserId } from "@hotboard/core";
+import { type ArticleId, badInput, type BoardId, parseId, tags, type UserId } from "@hotboard/core";
 import { type PageArgs, readPageArgs, requirePageSize, toConnection } from "@hotboard/subgraph-kit";
 import type { Context } from "./context.ts";
 import type { QueryArticlePageArgs, QueryImportedArticleArgs } from "./generated/resolvers.ts";
@@ -59,6 +59,12 @@ export async function articlePage(
     totalCount,
     pageCount: Math.ceil(totalCount / size),
   };
+}
+
+export function articlesById({ stores, scope }: Context, ids: readonly string[]): Promise<ArticleRow[]> {
+  if (ids.length > 0) requirePageSize("ids", ids.length);
+  const articleIds = ids.map((id): ArticleId => parseId("ids", id));
+  return liveArticles(stores.articles, articleIds, scope);
 }
 
 export async function importedArticle(context: Context, args: QueryImportedArticleArgs): Promise<ArticleRow | null> {

@@ -10,7 +10,7 @@ import { updateArticle } from "./actions/update-article.ts";
 import { updateBoard } from "./actions/update-board.ts";
 import type { Context } from "./context.ts";
 import type { Resolvers } from "./generated/resolvers.ts";
-import { articlePage, importedArticle, listArticles, listArticlesBy } from "./queries.ts";
+import { articlePage, articlesById, importedArticle, listArticles, listArticlesBy } from "./queries.ts";
 import { type ArticleRow, liveArticles } from "./stores/articles.ts";
 
 const articleId = (id: string): ArticleId => parseId("id", id);
@@ -33,6 +33,7 @@ export const resolvers: Resolvers = {
     boards: (_, __, { stores, scope }) => stores.boards.all(scope),
     board: (_, { slug }, { stores, scope }) => stores.boards.withSlug(slug, scope),
     article: (_, { id }, { article }) => article.load(articleId(id)),
+    articlesById: (_, { ids }, context) => articlesById(context, ids),
     articles: (_, args, context) => listArticles(context, args.board ?? null, args),
     articlePage: (_, args, context) => articlePage(context, args),
     importedArticle: (_, args, context) => importedArticle(context, args),

@@ -19,7 +19,7 @@ export const resolvers: Resolvers = {
   },
   Mutation: {
     createComment: (_, { input }, context) => createComment(context, input),
-    updateComment: (_, { id, body }, context) => updateComment(context, commentId(id), body),
+    updateComment: (_, { id, ...edit }, context) => updateComment(context, commentId(id), edit),
     deleteComment: (_, { id }, context) => deleteComment(context, commentId(id)),
     setCommentRemoved: (_, { id, removed, reason }, context) =>
       setCommentRemoved(context, commentId(id), removed, reason),

@@ -194,6 +194,8 @@ export type Query = {
   articlePage?: Maybe<ArticlePage>;
   /** Newest first, for endless scroll. `board` is a slug; without it, every board. */
   articles?: Maybe<ArticleConnection>;
+  /** Those of these articles that are there, in the order given. At most 100. */
+  articlesById?: Maybe<Array<Article>>;
   board?: Maybe<Board>;
   boards?: Maybe<Array<Board>>;
   /** By the id or URL that it had where it was imported from. */
@@ -222,6 +224,11 @@ export type QueryArticlesArgs = {
 };
 
 
+export type QueryArticlesByIdArgs = {
+  ids: Array<Scalars['ID']['input']>;
+};
+
+
 export type QueryBoardArgs = {
   slug: Scalars['String']['input'];
 };
@@ -247,11 +254,18 @@ export type Subscription = {
   __typename?: 'Subscription';
   /** The article at once, then again whenever the selected result changes; null once it is gone. */
   article?: Maybe<Article>;
+  /** Those of these articles that are there, then again whenever one is edited, removed, restored or deleted. */
+  articlesById?: Maybe<Array<Article>>;
 };
 
 
 export type SubscriptionArticleArgs = {
   id: Scalars['ID']['input'];
+};
+
+
+export type SubscriptionArticlesByIdArgs = {
+  ids: Array<Scalars['ID']['input']>;
 };
 
 export type UpdateArticleInput = {
@@ -522,6 +536,7 @@ export type QueryResolvers<ContextType = Context, ParentType extends ResolversPa
   article?: Resolver<Maybe<ResolversTypes['Article']>, ParentType, ContextType, RequireFields<QueryArticleArgs, 'id'>>;
   articlePage?: Resolver<Maybe<ResolversTypes['ArticlePage']>, ParentType, ContextType, RequireFields<QueryArticlePageArgs, 'board' | 'page' | 'size'>>;
   articles?: Resolver<Maybe<ResolversTypes['ArticleConnection']>, ParentType, ContextType, RequireFields<QueryArticlesArgs, 'first'>>;
+  articlesById?: Resolver<Maybe<Array<ResolversTypes['Article']>>, ParentType, ContextType, RequireFields<QueryArticlesByIdArgs, 'ids'>>;
   board?: Resolver<Maybe<ResolversTypes['Board']>, ParentType, ContextType, RequireFields<QueryBoardArgs, 'slug'>>;
   boards?: Resolver<Maybe<Array<ResolversTypes['Board']>>, ParentType, ContextType>;
   importedArticle?: Resolver<Maybe<ResolversTypes['Article']>, ParentType, ContextType, Partial<QueryImportedArticleArgs>>;
@@ -530,6 +545,7 @@ export type QueryResolvers<ContextType = Context, ParentType extends ResolversPa
 
 export type SubscriptionResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Subscription'] = ResolversParentTypes['Subscription']> = {
   article?: SubscriptionResolver<Maybe<ResolversTypes['Article']>, "article", ParentType, ContextType, RequireFields<SubscriptionArticleArgs, 'id'>>;
+  articlesById?: SubscriptionResolver<Maybe<Array<ResolversTypes['Article']>>, "articlesById", ParentType, ContextType, RequireFields<SubscriptionArticlesByIdArgs, 'ids'>>;
 };
 
 export type UserResolvers<ContextType = Context, ParentType extends ResolversParentTypes['User'] = ResolversParentTypes['User'], FederationReferenceType extends FederationReferenceTypes['User'] = FederationReferenceTypes['User']> = {

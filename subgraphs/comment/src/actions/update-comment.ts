@@ -1,23 +1,31 @@
-import { type CommentId, limits, requireText, tags } from "@hotboard/core";
+import { type CommentId, conflict, limits, requireStorable, requireText, tags } from "@hotboard/core";
 import { appendChange, appendEvent } from "@hotboard/prisma";
 import { requireMember } from "@hotboard/subgraph-kit";
 import type { Context } from "../context.ts";
+import type { MutationUpdateCommentArgs } from "../generated/resolvers.ts";
 import { logChanges } from "../stores/changes.ts";
 import { COMMENT_COLUMNS, type CommentRow } from "../stores/comments.ts";
 import { lockOwnComment } from "../stores/locks.ts";
 
-export function updateComment(context: Context, id: CommentId, body: string): Promise<CommentRow> {
+export function updateComment(
+  context: Context,
+  id: CommentId,
+  { body, expectedBody }: Omit<MutationUpdateCommentArgs, "id">,
+): Promise<CommentRow> {
   const author = requireMember(context);
   requireText("body", body, limits.comment);
+  requireStorable("expectedBody", expectedBody ?? "");
   return context.stores.db.transaction(async (tx) => {
     const { articleId } = await lockOwnComment(tx, id, author);
     const [edited] = await tx.query<CommentRow>(
-      `UPDATE comment.comment c SET body = $2, edited_at = now() WHERE id = $1 RETURNING ${COMMENT_COLUMNS}`,
-      [id, body],
+      `UPDATE comment.comment c SET body = $2, edited_at = now()
+       WHERE id = $1 AND body = coalesce($3, body) RETURNING ${COMMENT_COLUMNS}`,
+      [id, body, expectedBody ?? null],
     );
+    if (!edited) throw conflict("expectedBody", "The comment has another body by now.", { reason: "EDITED_ELSEWHERE" });
     await logChanges(tx, [{ id, articleId }]);
     appendEvent(tx, { type: "comment.edited", articleId, commentId: id });
     appendChange(tx, tags.comments(articleId));
-    return edited!;
+    return edited;
   });
 }

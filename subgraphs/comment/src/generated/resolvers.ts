@@ -110,7 +110,7 @@ export type Mutation = {
   deleteComment?: Maybe<Scalars['ID']['output']>;
   /** By a moderator; reversible. Returns the id. */
   setCommentRemoved?: Maybe<Scalars['ID']['output']>;
-  /** By its author. */
+  /** By its author. With `expectedBody`, CONFLICT unless that is still the comment's `body`. */
   updateComment?: Maybe<Comment>;
 };
 
@@ -134,6 +134,7 @@ export type MutationSetCommentRemovedArgs = {
 
 export type MutationUpdateCommentArgs = {
   body: Scalars['String']['input'];
+  expectedBody?: InputMaybe<Scalars['String']['input']>;
   id: Scalars['ID']['input'];
 };
 
