@@ -18,7 +18,7 @@ import type {
 } from '@prisma/orm-postgres/contract-types';
 
 export type StorageHash =
-  StorageHashBase<'d1dfd4234c95473fd47a7535c7e21bf0ee699b78fdc1529fc9f75300f91e157d'>;
+  StorageHashBase<'aff2bcb0b99afbc9abf0cb6d71d360341069a55b688d0c22cb23ed19963d2500'>;
 export type ExecutionHash = ExecutionHashBase<string>;
 export type ProfileHash =
   ProfileHashBase<'920532fde7341fbe4f5288c999ab3fa01252b7c83634ff4234ad3e8c751e2cc7'>;
@@ -472,6 +472,18 @@ export namespace Models {
     singleton: FieldOutputTypes['core']['ChangeCounter']['singleton'];
     readonly [RelationKeys]?: never;
   };
+  export type core_ChangeFeed = {
+    createdAt: FieldOutputTypes['core']['ChangeFeed']['createdAt'];
+    id: FieldOutputTypes['core']['ChangeFeed']['id'];
+    tags: FieldOutputTypes['core']['ChangeFeed']['tags'];
+    xid: FieldOutputTypes['core']['ChangeFeed']['xid'];
+    readonly [RelationKeys]?: never;
+  };
+  export type core_ChangeHorizon = {
+    singleton: FieldOutputTypes['core']['ChangeHorizon']['singleton'];
+    xid: FieldOutputTypes['core']['ChangeHorizon']['xid'];
+    readonly [RelationKeys]?: never;
+  };
   export type core_FailedEvent = {
     articleId: FieldOutputTypes['core']['FailedEvent']['articleId'];
     attempts: FieldOutputTypes['core']['FailedEvent']['attempts'];
@@ -709,6 +721,8 @@ export declare const models: {
     AuditEntry: Models.core_AuditEntry;
     Change: Models.core_Change;
     ChangeCounter: Models.core_ChangeCounter;
+    ChangeFeed: Models.core_ChangeFeed;
+    ChangeHorizon: Models.core_ChangeHorizon;
     FailedEvent: Models.core_FailedEvent;
     IdempotencyKey: Models.core_IdempotencyKey;
     Outbox: Models.core_Outbox;
@@ -1675,6 +1689,68 @@ type ContractBase = Omit<
                     readonly kind: 'literal';
                     readonly value: DefaultLiteralValue<'pg/bool@1', true>;
                   };
+                  readonly many: false;
+                };
+              };
+              primaryKey: { readonly columns: readonly ['singleton'] };
+              uniques: readonly [];
+              indexes: readonly [];
+              foreignKeys: readonly [];
+            };
+            readonly change_feed: {
+              columns: {
+                readonly created_at: {
+                  readonly dataType: 'pg/timestamptz';
+                  readonly codecId: 'pg/timestamptz-date@1';
+                  readonly nullable: false;
+                  readonly default: { readonly kind: 'function'; readonly expression: 'now()' };
+                  readonly typeParams: { readonly precision: 3 };
+                  readonly many: false;
+                };
+                readonly id: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly default: {
+                    readonly kind: 'function';
+                    readonly expression: 'autoincrement()';
+                  };
+                  readonly many: false;
+                };
+                readonly tags: {
+                  readonly dataType: 'pg/text';
+                  readonly codecId: 'pg/text@1';
+                  readonly nullable: false;
+                  readonly many: { readonly elementNullable: false };
+                };
+                readonly xid: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly many: false;
+                };
+              };
+              primaryKey: { readonly columns: readonly ['xid', 'id'] };
+              uniques: readonly [];
+              indexes: readonly [];
+              foreignKeys: readonly [];
+            };
+            readonly change_horizon: {
+              columns: {
+                readonly singleton: {
+                  readonly dataType: 'pg/bool';
+                  readonly codecId: 'pg/bool@1';
+                  readonly nullable: false;
+                  readonly default: {
+                    readonly kind: 'literal';
+                    readonly value: DefaultLiteralValue<'pg/bool@1', true>;
+                  };
+                  readonly many: false;
+                };
+                readonly xid: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
                   readonly many: false;
                 };
               };
@@ -2961,6 +3037,14 @@ type ContractBase = Omit<
       readonly namespace: 'core' & NamespaceId;
       readonly model: 'ChangeCounter';
     };
+    readonly change_feed: {
+      readonly namespace: 'core' & NamespaceId;
+      readonly model: 'ChangeFeed';
+    };
+    readonly change_horizon: {
+      readonly namespace: 'core' & NamespaceId;
+      readonly model: 'ChangeHorizon';
+    };
     readonly claim_code: {
       readonly namespace: 'account' & NamespaceId;
       readonly model: 'ClaimCode';
@@ -3836,6 +3920,63 @@ type ContractBase = Omit<
               readonly fields: {
                 readonly n: { readonly column: 'n' };
                 readonly singleton: { readonly column: 'singleton' };
+              };
+            };
+          };
+          readonly ChangeFeed: {
+            readonly fields: {
+              readonly createdAt: {
+                readonly nullable: false;
+                readonly type: {
+                  readonly kind: 'scalar';
+                  readonly codecId: 'pg/timestamptz-date@1';
+                  readonly typeParams: { readonly precision: 3 };
+                };
+              };
+              readonly id: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly tags: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/text@1' };
+                readonly many: { readonly elementNullable: false };
+              };
+              readonly xid: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+            };
+            readonly relations: Record<string, never>;
+            readonly storage: {
+              readonly table: 'change_feed';
+              readonly namespaceId: 'core';
+              readonly fields: {
+                readonly createdAt: { readonly column: 'created_at' };
+                readonly id: { readonly column: 'id' };
+                readonly tags: { readonly column: 'tags' };
+                readonly xid: { readonly column: 'xid' };
+              };
+            };
+          };
+          readonly ChangeHorizon: {
+            readonly fields: {
+              readonly singleton: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/bool@1' };
+              };
+              readonly xid: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+            };
+            readonly relations: Record<string, never>;
+            readonly storage: {
+              readonly table: 'change_horizon';
+              readonly namespaceId: 'core';
+              readonly fields: {
+                readonly singleton: { readonly column: 'singleton' };
+                readonly xid: { readonly column: 'xid' };
               };
             };
           };

@@ -23,6 +23,8 @@ const LEFT_OUT = [
   "comment.reconciliation",
   "core.change",
   "core.change_counter",
+  "core.change_feed",
+  "core.change_horizon",
   "core.failed_event",
   "core.idempotency_key",
   "core.site",
