@@ -18,7 +18,7 @@ const TRY_LOCK_EVERY_MS = 200;
 export async function migrate(url: string, log?: Log): Promise<boolean> {
   const definitions = await readDefinitions();
   const version = hash("sha256", contract.storage.storageHash + definitions);
-  const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 5000, application_name: "hotboard" });
+  const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 5000 });
   client.on("error", () => {});
   await client.connect().catch(adviseOnCertificate);
   try {

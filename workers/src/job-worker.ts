@@ -2,8 +2,6 @@ import { isOutage, type Log } from "@hotboard/core";
 import type { RedisServer } from "@hotboard/redis";
 import { QUEUE, queuePrefix } from "./queue.ts";
 
-const PAUSE_AFTER_ERROR_MS = 500;
-
 export interface JobKind {
   name: string;
   run(): unknown;
@@ -18,7 +16,8 @@ export interface JobWorker {
 
 /** Runs BullMQ's jobs by name. */
 export async function startJobWorker(redis: RedisServer, kinds: JobKind[], log: Log): Promise<JobWorker> {
-  const { Worker } = await import("bullmq");
+  // Slow to load, and most commands run no job.
+  const { BackoffWorker } = await import("./backoff-worker.ts");
   const running = new Map<string, Promise<unknown>>();
 
   async function process({ name }: { name: string }): Promise<void> {
@@ -30,13 +29,12 @@ export async function startJobWorker(redis: RedisServer, kinds: JobKind[], log: 
 
   function open(): () => Promise<void> {
     const connection = redis.connect({ maxRetriesPerRequest: null });
-    const worker = new Worker(QUEUE, process, {
+    const worker = new BackoffWorker(QUEUE, process, {
       connection,
       prefix: queuePrefix(redis),
       concurrency: kinds.length + 1,
       lockDuration: 10_000,
       stalledInterval: 5000,
-      runRetryDelay: PAUSE_AFTER_ERROR_MS,
     });
     worker.on("failed", (job, err) => log[isOutage(err) ? "debug" : "error"]({ err, job: job?.name }, "a job failed"));
     worker.on("error", (err) => log.debug({ err }, "BullMQ could not use Redis"));

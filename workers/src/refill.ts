@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { isOutage, Pump } from "@hotboard/core";
-import { loadScript, type RedisClient } from "@hotboard/redis";
+import { identifyServers, loadScript } from "@hotboard/redis";
 import type { WorkerDeps } from "./deps.ts";
 
 const claimRefill = loadScript<number>(new URL("./claim-refill.lua", import.meta.url));
@@ -38,7 +38,8 @@ export function createRefiller({ redis, domains, log }: WorkerDeps): Refiller {
 
   return {
     async check() {
-      const identity = await identify(redis.client);
+      // A marker from a snapshot or a former primary names another run, so it never matches.
+      const identity = `[${await identifyServers(redis.client)}]`;
       const claim = `${identity} ${randomUUID()}`;
       if (!(await claimRefill(redis.client, [MARKER], [identity, held?.claim ?? "", claim, CLAIM_MS]))) return;
       log.debug("Redis is new or has lost data; refilling it");
@@ -50,11 +51,4 @@ export function createRefiller({ redis, domains, log }: WorkerDeps): Refiller {
       return pump.stop();
     },
   };
-}
-
-/** A server takes a new `run_id` at each start, so a marker from a snapshot or a former primary never matches. */
-async function identify(client: RedisClient): Promise<string> {
-  const servers = "nodes" in client ? client.nodes("master") : [client];
-  const reports = await Promise.all(servers.map((server) => server.info("server")));
-  return `[${reports.map((report) => /^run_id:(\w+)/m.exec(report)?.[1]).toSorted()}]`;
 }

@@ -4,9 +4,10 @@ import type { RedisClient } from "./topology.ts";
 
 export type Script<Result> = (redis: RedisClient, keys: string[], args: (string | number)[]) => Promise<Result>;
 
-/** A Lua file, called by its hash and sent whole only when the server lacks it. */
-export function loadScript<Result>(file: URL): Script<Result> {
-  const source = readFileSync(file, "utf8");
+/** A Lua file, called by its hash and sent whole only when the server lacks it. It may call the functions of `library`. */
+export function loadScript<Result>(file: URL, library?: URL): Script<Result> {
+  const functions = library ? readFileSync(library, "utf8") : "";
+  const source = readFileSync(file, "utf8").replace(/^(#!.*\n)?/, (flags) => flags + functions);
   const sha = hash("sha1", source);
   return async (redis, keys, args) => {
     try {

@@ -13,7 +13,8 @@ const retryStrategy = (attempt: number): number => Math.min(attempt * 50, 500);
  * `rediss` in place of `redis` turns TLS on.
  */
 export function connectTo(url: string, given: RedisOptions): RedisClient {
-  const options = { connectTimeout: 2000, keepAlive: 10_000, ...given };
+  // The ready check calls INFO, which a user may lack. A server that is still loading says so to each command.
+  const options = { connectTimeout: 2000, keepAlive: 10_000, enableReadyCheck: false, ...given };
   const match = SEVERAL_HOSTS.exec(url);
   if (!match) return new Redis(url, { retryStrategy, ...options });
 
@@ -39,12 +40,11 @@ export function connectTo(url: string, given: RedisOptions): RedisClient {
       sentinelCommandTimeout: 1000,
       sentinelRetryStrategy: retryStrategy,
       failoverDetector: true,
-      // A master that has been demoted keeps its connections, and refuses their writes.
-      reconnectOnError: (error) => error.message.startsWith("READONLY"),
     });
   }
 
-  const { keyPrefix, enableOfflineQueue = true, autoResubscribe: _, ...perNode } = options;
+  // A cluster's demoted master redirects its clients itself.
+  const { keyPrefix, enableOfflineQueue = true, autoResubscribe: _, reconnectOnError: __, ...perNode } = options;
   return new Cluster(nodes, {
     keyPrefix,
     enableOfflineQueue,

@@ -11,7 +11,7 @@
 local function openBatch()
   -- A batch from another run came back with a snapshot or a replica. The ledger may have it already,
   -- and would then turn away whatever was added to it.
-  local run = string.match(redis.call("INFO", "server"), "run_id:(%x+)")
+  local run = serverRun(KEYS[1] .. ":run")
   local batches = redis.call("HGETALL", KEYS[1])
   for i = 1, #batches, 2 do
     if batches[i + 1] == run then return KEYS[1] .. ":" .. batches[i] end

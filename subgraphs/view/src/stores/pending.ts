@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { ArticleId } from "@hotboard/core";
-import { loadScript, type RedisClient } from "@hotboard/redis";
+import { loadScript, type RedisClient, SERVER_RUN } from "@hotboard/redis";
 import type { Views } from "./counts.ts";
 
 /** Each shard has a hash tag of its own, so a cluster spreads them. An article always counts in the same one. */
@@ -22,7 +22,7 @@ export interface Batch {
 type BatchReply = [string, string[]];
 
 const script = <Result>(name: string) => loadScript<Result>(new URL(`../lua/${name}.lua`, import.meta.url));
-const recordScript = script<number[]>("record");
+const recordScript = loadScript<number[]>(new URL("../lua/record.lua", import.meta.url), SERVER_RUN);
 const readScript = script<BatchReply[]>("read");
 const sealScript = script<BatchReply[]>("seal");
 const discardScript = script<null>("discard");
