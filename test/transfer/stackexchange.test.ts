@@ -126,6 +126,34 @@ it("makes questions articles, and answers and comments a thread", async () => {
   expect(await articles()).toEqual([first, second]);
 });
 
+it("leaves out deleted posts with all that is below them, and the two that Stack Exchange makes up", async () => {
+  const gone = { DeletionDate: "2015-04-01T00:00:00.000" };
+  const question = (Id, more?) => ({ Id, PostTypeId: 1, ...on(1), Title: `q${Id}`, ...more });
+  const answer = (Id, ParentId, more?) => ({ Id, PostTypeId: 2, ParentId, ...on(2), Body: `a${Id}`, ...more });
+  const comment = (Id, PostId, more?) => ({ Id, PostId, ...on(3), Text: `c${Id}`, ...more });
+  const { articles, text } = await importContent(site, "stackexchange", {
+    "Posts.xml": table("posts", [
+      question(1),
+      question(2, gone),
+      answer(3, 1),
+      answer(4, 1, gone),
+      answer(5, 2),
+      question(1_000_000_001),
+      answer(1_000_000_010, 1),
+    ]),
+    "Comments.xml": table("comments", [
+      comment(1, 3),
+      comment(2, 2),
+      comment(3, 4),
+      comment(4, 5),
+      comment(5, 1, gone),
+    ]),
+  });
+  const [first, ...others] = await articles();
+  expect([first.title, others, await outlineOf(site, first.id)]).toEqual(["q1", [], ["a3", "-c1"]]);
+  expect(text).toContain("1 of the articles: added to the dump by Stack Exchange");
+});
+
 it("takes Posts.xml alone, under the lower-case name that early dumps have", async () => {
   const { articles, text } = await importContent(site, "stackexchange", { "posts.xml": dump["Posts.xml"] });
   expect(await articles()).toMatchObject([

@@ -34,6 +34,8 @@ export interface ArticleEntry extends Post {
   locked?: boolean;
   /** It only holds comments, which go to the board's article with the same address if there is one. */
   standsIn?: boolean;
+  /** For a stand-in: its page seems not to have been public, so without such an article it stays out. */
+  looksHidden?: boolean;
 }
 
 export interface CommentEntry extends Post {
@@ -67,6 +69,8 @@ export interface SkippedEntry extends Place {
   fault?: string;
   /** A skipped comment still holds its replies in place. */
   stub?: CommentEntry;
+  /** The addresses of a post that the source hid, which no other import may publish. */
+  hiddenUrls?: string[];
 }
 
 /** Something that the report should say about how a row, or the whole file, was read. */

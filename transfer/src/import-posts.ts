@@ -4,13 +4,15 @@ import type { Database, Transaction } from "@hotboard/prisma";
 import type { Markdown } from "@hotboard/text";
 import { analyze, bulkTransaction } from "./bulk-transaction.ts";
 import { planAuthors } from "./load/authors.ts";
+import { planRemovals, writeHidden } from "./load/hidden.ts";
 import { execute, type Load } from "./load/load.ts";
 import { planArticles } from "./load/plan-articles.ts";
 import { planComments } from "./load/plan-comments.ts";
 import { publish } from "./load/publish.ts";
 import { planLinks } from "./load/relink.ts";
 import { stage } from "./load/stage.ts";
-import { FORMATS, type FormatName, type ReadOptions } from "./readers/formats.ts";
+import { FORMATS, type FormatName } from "./readers/formats.ts";
+import type { ReadOptions } from "./readers/options.ts";
 import { Report } from "./report.ts";
 import { startPhase, type Supervision } from "./supervision.ts";
 
@@ -69,8 +71,10 @@ export async function importPosts({ db, site, markdown }: ImportDeps, options: I
     await planComments(load);
     await planAuthors(load, format.sharesAuthors);
     await planLinks(load);
+    await planRemovals(load);
     if (dryRun || load.report.failed) return { result: load.report, commit: false };
     if (load.report.written.article + load.report.written.comment > 0) await publish(load, progress);
+    else await writeHidden(load);
     // The temporary tables go with the commit, but a view has no such option.
     await execute(load, "DROP VIEW taken_id, new_address");
     return { result: load.report, commit: true };

@@ -3,6 +3,12 @@ import { Argument, type Command, Option } from "commander";
 const TABLES = ["csv", "jsonl"];
 const POSTS = ["stackexchange", "wordpress", "disqus", ...TABLES];
 
+const repeatable = (flags: string, description: string): Option =>
+  new Option(flags, `${description}; may be repeated`).argParser((value, earlier: string[] = []) => [
+    ...earlier,
+    value,
+  ]);
+
 /** Each option of `import`, and the formats that it means something for. */
 const IMPORT_OPTIONS: [Option, string[]][] = [
   [new Option("--board <slug>", "the board to import into; created if need be"), POSTS],
@@ -27,12 +33,10 @@ const IMPORT_OPTIONS: [Option, string[]][] = [
     ]),
     TABLES,
   ],
-  [
-    new Option("--only <column=value>", "take only the rows with this value; may be repeated").argParser(
-      (pair, earlier: string[] = []) => [...earlier, pair],
-    ),
-    TABLES,
-  ],
+  [repeatable("--only <column=value>", "take only the rows with this value"), TABLES],
+  [repeatable("--hidden <column[=value]>", "skip the rows with this value, which the source hid"), TABLES],
+  [repeatable("--public <column[=value]>", "this value, or this whole column, hides no row"), TABLES],
+  [new Option("--assume-public", "go on though a membership plugin's rules are not in the export"), ["wordpress"]],
   [new Option("--backslash-escapes", "the file writes a quotation mark as MySQL does, after a backslash"), ["csv"]],
   [
     new Option("--url <address>", "the Stack Exchange site's address, where its posts do not show it"),

@@ -11,6 +11,7 @@ import { lockBoards } from "./stores/locks.ts";
 import { recutRanges, selectMiscountedBoards } from "./stores/page-ranges.ts";
 
 export { insertBoard } from "./actions/create-board.ts";
+export { changeRemoval } from "./actions/remove-article.ts";
 export { type Address, addressOf, newPathOf, possibleAddresses } from "./addresses.ts";
 export { lockBoards } from "./stores/locks.ts";
 export { countInRanges, recutRanges } from "./stores/page-ranges.ts";

@@ -42,6 +42,10 @@ export async function* batchesOf<Row>(load: Load, select: string, size = 10_000)
 const VERDICTS = {
   imported: { reason: "already imported" },
   matched: { reason: "the board already has an article at that address, which takes the comments" },
+  hidden: { reason: "its page was a preview, private or for members only" },
+  unpublished: { reason: "its page is not among the blog's published posts" },
+  empty: { reason: "it has no text and no comments, as the page of a draft would" },
+  withheld: { reason: "its post was skipped" },
   duplicate: { reason: "an earlier row has the same id", fault: "" },
   clash: { reason: "an earlier import gave that id to an article with another date; use another board", fault: "" },
   homeless: { reason: "its article is not on this board", fault: "" },

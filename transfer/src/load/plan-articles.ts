@@ -1,3 +1,4 @@
+import { withholdStandIns } from "./hidden.ts";
 import { createTable, execute, type Load, reportVerdicts } from "./load.ts";
 
 /**
@@ -35,6 +36,7 @@ export async function planArticles(load: Load): Promise<void> {
      WHERE s.stands_in AND coalesce(s.verdict, 'clash') = 'clash' AND address.n = s.n AND old.board_id = $1`,
     [load.boardId],
   );
+  await withholdStandIns(load);
   await reportVerdicts(
     load,
     "article",

@@ -68,18 +68,19 @@ async function findArticles(load: Load): Promise<void> {
   await createTable(
     load,
     "comment_home",
-    `SELECT key, coalesce(fresh.id, stored.id) AS id, stored.id IS NOT NULL AS is_stored
+    `SELECT key, coalesce(fresh.id, stored.id) AS id, stored.id IS NOT NULL AS is_stored,
+       seen.verdict IN ('hidden', 'unpublished') AS is_withheld
      FROM (SELECT DISTINCT article_key AS key FROM staged_comment) wanted
      LEFT JOIN new_article fresh ON fresh.source_id = key
      LEFT JOIN staged_article seen ON seen.source_id = key AND seen.verdict <> 'duplicate'
      LEFT JOIN article.source ON source.source_id = key COLLATE "default" AND source.board_id = $1
      LEFT JOIN article.article stored
-       ON stored.id = coalesce(seen.id, source.article_id) AND seen.verdict IS DISTINCT FROM 'clash'`,
+       ON stored.id = coalesce(seen.id, source.article_id) AND (seen.verdict IS NULL OR seen.verdict IN ('imported', 'matched'))`,
     [load.boardId],
   );
   await execute(
     load,
-    `UPDATE staged_comment SET article_id = home.id, verdict = CASE WHEN home.id IS NULL THEN 'homeless' END
+    `UPDATE staged_comment SET article_id = home.id, verdict = CASE WHEN is_withheld THEN 'withheld' WHEN home.id IS NULL THEN 'homeless' END
      FROM comment_home home WHERE home.key = article_key AND verdict IS NULL;
      UPDATE staged_comment s SET verdict = 'duplicate' FROM (
        SELECT n, row_number() OVER (PARTITION BY article_id, source_id ORDER BY n) AS place FROM staged_comment

@@ -3,6 +3,7 @@ import { recountThreads } from "@hotboard/comment";
 import { type ArticleId, notFound, tags } from "@hotboard/core";
 import { appendChange, appendEventsFrom } from "@hotboard/prisma";
 import { writeAuthors } from "./authors.ts";
+import { writeHidden } from "./hidden.ts";
 import { batchesOf, execute, type Load } from "./load.ts";
 import { placeholderKey } from "./plan-comments.ts";
 
@@ -14,7 +15,7 @@ const TEXT_AND_AUTHOR = `JOIN staged_text text USING (n) LEFT JOIN relinked_text
 
 /** Moves the planned rows into the site's tables. What makes live writers wait comes last. */
 export async function publish(load: Load, progress: (done: number, total: number) => void): Promise<void> {
-  const steps = [writeAuthors, writeArticles, writeSources, writeComments, writeCounts, countPages];
+  const steps = [writeAuthors, writeArticles, writeSources, writeComments, writeCounts, writeHidden, countPages];
   for (const [i, step] of steps.entries()) {
     await step(load);
     progress(i + 1, steps.length);

@@ -49,10 +49,10 @@ export async function stage(load: Load, entries: AsyncIterable<Entry[]>, markdow
   }
 
   function addArticle(article: ArticleEntry, title: string): void {
-    const { views = 0, locked = false, standsIn = false, urls } = article;
+    const { views = 0, locked = false, standsIn = false, looksHidden = false, urls } = article;
     const line = requireText("title", compose(title.replaceAll(/\s{2,}|[^\S ]/g, " ").trim()), limits.title);
     const body = requireText("body", article.body, limits.body);
-    addPost(article, line, body, [requireCount("views", views), locked, standsIn, urls?.[0]]);
+    addPost(article, line, body, [requireCount("views", views), locked, standsIn, looksHidden, urls?.[0]]);
   }
 
   function addComment(comment: CommentEntry, live: boolean): void {
@@ -70,6 +70,11 @@ export async function stage(load: Load, entries: AsyncIterable<Entry[]>, markdow
 
   function skip(entry: SkippedEntry): void {
     report.skip(entry);
+    for (const address of entry.hiddenUrls?.map(addressOf) ?? []) {
+      // Some exporters give a draft the site's own address.
+      if (address && address.path !== "/")
+        staging.add("staged_hidden", [entry.file ?? "", entry.row, address.host, address.path]);
+    }
     try {
       if (entry.stub) addComment(entry.stub, false);
     } catch (error) {

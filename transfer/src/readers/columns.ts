@@ -1,5 +1,6 @@
 import { quote } from "@hotboard/core";
 import { FileFault } from "../entries.ts";
+import { columnKey } from "../input/column-key.ts";
 
 export const FIELDS = [
   "id",
@@ -19,13 +20,6 @@ export type Field = (typeof FIELDS)[number];
 
 /** The column that `--map` gives each field. An empty name says that there is none. */
 export type ColumnMap = Partial<Record<Field, string>>;
-
-/** Column names compare without case, spaces, `_` and `-`. */
-export const columnKey = (name: string): string =>
-  name
-    .normalize("NFKC")
-    .toLowerCase()
-    .replaceAll(/[\s_\p{Cf}-]/gu, "");
 
 export function parseMap(text = ""): ColumnMap {
   const map: ColumnMap = {};

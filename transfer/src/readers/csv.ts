@@ -2,9 +2,12 @@ import { basename } from "node:path";
 import { quote } from "@hotboard/core";
 import { type Entry, FileFault } from "../entries.ts";
 import { readCells, readStandardText, splitRows } from "../input/cells.ts";
-import { checkColumns, type ColumnMap, columnKey, columnKeys } from "./columns.ts";
-import type { ReadOptions } from "./formats.ts";
-import { readTable, type Table, type TableRow } from "./table.ts";
+import { columnKey } from "../input/column-key.ts";
+import type { TableRow } from "../input/table-row.ts";
+import { visibilityColumn } from "../visibility/columns.ts";
+import { checkColumns, type ColumnMap, columnKeys } from "./columns.ts";
+import type { ReadOptions } from "./options.ts";
+import { readTable, type Table } from "./table.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"];
 /** How far down a header is looked for, below titles and notes. */
@@ -21,7 +24,9 @@ export function readCsv(options: ReadOptions): AsyncIterable<Entry[]> {
     const header = await findHeader(options, map);
     checkColumns(map, header.names);
     const keys = header.names.map(columnKey);
-    const twice = Object.values(columnKeys(map)).find((key) => keys.indexOf(key) !== keys.lastIndexOf(key));
+    const isRead = (key: string, i: number): boolean =>
+      Object.values(columnKeys(map)).includes(key) || !!visibilityColumn(header.names[i]!, key, keys);
+    const twice = keys.find((key, i) => keys.indexOf(key) !== i && isRead(key, i));
     if (twice) throw new FileFault(`Two columns are named ${quote(header.names[keys.indexOf(twice)]!)}; rename one.`);
     return { names: header.names, rows: (reading) => readRows(reading, header) };
   });

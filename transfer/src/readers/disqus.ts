@@ -5,7 +5,8 @@ import { parseUtcDate } from "../input/dates.ts";
 import { childOf, readElements, textOf, type XmlElement } from "../input/xml.ts";
 import { htmlToMarkdown, unescapeHtml } from "../markup/html.ts";
 import { completeHtml } from "../markup/wordpress.ts";
-import type { ReadOptions } from "./formats.ts";
+import { looksHidden, pageOf } from "../visibility/threads.ts";
+import type { ReadOptions } from "./options.ts";
 
 /** A Disqus export, in which a thread stands for a page and a post is a comment on it. */
 export async function* readDisqus(options: ReadOptions): AsyncGenerator<Entry[]> {
@@ -31,20 +32,23 @@ function authorOf(element: XmlElement): Author | null {
 function readThread(thread: XmlElement): Entry {
   if (isSet(thread, "isDeleted")) return skipped("article", thread, "deleted");
   // Its WordPress plugin names a thread `12 https://blog.example/?p=12`, which outlasts a change of permalinks.
-  const permanent = /^\d+ (\S+\?p=\d+)$/.exec(textOf(thread, "id"))?.[1] ?? "";
+  const permanent = /^\d+ (\S+[?&;](?:p|page_id)=\d+)$/.exec(textOf(thread, "id"))?.[1] ?? "";
   // Disqus opens a thread for any page that shows it, a saved copy on a disk included.
-  const urls = [textOf(thread, "link"), permanent].filter((link) => link && addressOf(link));
+  const link = textOf(thread, "link");
+  const urls = [link, pageOf(link), pageOf(unescapeHtml(permanent))].filter((url) => url && addressOf(url));
+  // Titles come from pages and are text, though some were escaped twice.
+  const title = unescapeHtml(textOf(thread, "title"));
   return {
     kind: "article",
     row: thread.row,
     sourceId: idOf(thread),
-    // Titles come from pages and are text, though some were escaped twice.
-    title: unescapeHtml(textOf(thread, "title")),
+    title,
     body: htmlToMarkdown(textOf(thread, "message"), urls[0]),
     author: authorOf(thread),
     createdAt: parseUtcDate(textOf(thread, "createdAt")),
     locked: isSet(thread, "isClosed"),
     standsIn: true,
+    looksHidden: looksHidden(link, title),
     urls,
   };
 }
@@ -64,7 +68,7 @@ function readPost(post: XmlElement): Entry {
   };
   if (isSet(post, "isSpam")) return skipped("comment", post, "spam", comment);
   if (isSet(post, "isDeleted")) return skipped("comment", post, "deleted", comment);
-  if (textOf(post, "isApproved") === "false") return skipped("comment", post, "not approved", comment);
+  if (/^(false|0)$/i.test(textOf(post, "isApproved"))) return skipped("comment", post, "not approved", comment);
   // Older messages, and those that came from WordPress, break lines without tags.
   const html = completeHtml(textOf(post, "message"));
   return entryOrSkipped("comment", post, () => ({ ...comment, body: htmlToMarkdown(html) }), comment);

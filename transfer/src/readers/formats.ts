@@ -1,27 +1,10 @@
-import type { Progress } from "@hotboard/subgraph-kit";
 import type { Entry } from "../entries.ts";
 import { readCsv } from "./csv.ts";
 import { readDisqus } from "./disqus.ts";
 import { readJsonLines } from "./jsonl.ts";
+import type { ReadOptions } from "./options.ts";
 import { readStackExchange } from "./stackexchange.ts";
 import { readWordPress } from "./wordpress.ts";
-
-/** What a file cannot say about itself. docs/import-export.md describes each. */
-export interface ReadOptions {
-  path: string;
-  encoding?: string | undefined;
-  timeZone?: string | undefined;
-  siteTimeZone: string;
-  dateFormat?: string;
-  /** `title=COLUMN,body=COLUMN` */
-  map?: string;
-  bodyFormat?: "markdown" | "html" | "text";
-  /** Each is `COLUMN=VALUE`. */
-  only?: string[];
-  backslashEscapes?: boolean;
-  url?: string;
-  progress?: Progress | undefined;
-}
 
 interface Format {
   read(options: ReadOptions): AsyncIterable<Entry[]>;

@@ -2,13 +2,20 @@ import { basename } from "node:path";
 import { quote } from "@hotboard/core";
 import { type Entry, FileFault } from "../entries.ts";
 import { readStandardText } from "../input/cells.ts";
-import { columnKey, columnKeys } from "./columns.ts";
-import type { ReadOptions } from "./formats.ts";
-import { readTable, type TableRow } from "./table.ts";
+import { columnKey } from "../input/column-key.ts";
+import type { TableRow } from "../input/table-row.ts";
+import { columnKeys } from "./columns.ts";
+import type { ReadOptions } from "./options.ts";
+import { readTable } from "./table.ts";
 
 const MAX_LINE_LENGTH = 32 * 1024 * 1024;
 /** Keys that are data rather than names would otherwise fill memory. */
 const MAX_COLUMNS = 1000;
+
+/** A list is made text only if it is asked for, as one of readers or roles may be. */
+type Cells = Map<string, string | object>;
+const textOf = (cell?: string | object): string | undefined =>
+  typeof cell === "object" ? JSON.stringify(cell).replace(/^\["([^"]*)"\]$|^\[\]$/, "$1") : cell;
 
 /** One JSON object to a line. A nested value's column is named by its path, as in `user.name`. */
 export function readJsonLines(options: ReadOptions): AsyncIterable<Entry[]> {
@@ -16,7 +23,7 @@ export function readJsonLines(options: ReadOptions): AsyncIterable<Entry[]> {
   const keys = new Map<string, string>();
   let wanted = new Set<string>();
 
-  function flatten(object: object, prefix: string, cells: Map<string, string>, depth = 0): Map<string, string> {
+  function flatten(object: object, prefix: string, cells: Cells, depth = 0): Cells {
     for (const property in object) {
       const value: unknown = object[property as never];
       const name = prefix + property;
@@ -35,7 +42,7 @@ export function readJsonLines(options: ReadOptions): AsyncIterable<Entry[]> {
         throw new FileFault(
           `${quote(name)} holds a list, not one value. Give its field another column with --map, or none: FIELD=.`,
         );
-      }
+      } else cells.set(key, value);
     }
     return cells;
   }
@@ -44,7 +51,7 @@ export function readJsonLines(options: ReadOptions): AsyncIterable<Entry[]> {
     const object = parseObject(line);
     if (typeof object !== "string") {
       const cells = flatten(object, "", new Map());
-      return { row, cell: (key) => cells.get(key) };
+      return { row, cell: (key) => textOf(cells.get(key)) };
     }
     const name = basename(options.path);
     if (names.length === 0 && /^\s*(\[|\{\s*$)/.test(line)) {

@@ -8,7 +8,7 @@ import { parseUtcDate } from "../input/dates.ts";
 import { sizeOf } from "../input/text.ts";
 import { readElements, type XmlElement } from "../input/xml.ts";
 import { htmlToMarkdown } from "../markup/html.ts";
-import type { ReadOptions } from "./formats.ts";
+import type { ReadOptions } from "./options.ts";
 import { findOwnHosts } from "./stackexchange-hosts.ts";
 
 type Row = XmlElement["attributes"];
@@ -22,6 +22,8 @@ interface Dump {
 const QUESTION = "1";
 const ANSWER = "2";
 const UP_VOTE = "2";
+/** Stack Exchange adds these two invented posts to each dump. No site has them. */
+const FABRICATED = ["1000000001", "1000000010"];
 
 const TABLES = {
   posts: { read: readPost, without: "" },
@@ -99,6 +101,8 @@ function readPost(row: Row, place: Place, dump: Dump): Entry {
     return skipped("other", place, "neither a question nor an answer");
   const subject = row.PostTypeId === QUESTION ? "article" : "comment";
   if (row.DeletionDate) return skipped(subject, place, "deleted");
+  if (FABRICATED.includes(row.Id ?? ""))
+    return skipped(subject, place, "added to the dump by Stack Exchange, and never on the site");
   return entryOrSkipped(subject, place, () => {
     const sourceId = required(row, "Id");
     const url = `${dump.hosts[0] ? `https://${dump.hosts[0]}` : ""}/questions/${sourceId}`;
@@ -119,6 +123,7 @@ function readPost(row: Row, place: Place, dump: Dump): Entry {
 
 /** Comments are Markdown already. They are numbered apart from posts. */
 function readComment(row: Row, place: Place, dump: Dump): Entry {
+  if (row.DeletionDate) return skipped("comment", place, "deleted");
   return entryOrSkipped("comment", place, () => ({
     ...place,
     kind: "comment",

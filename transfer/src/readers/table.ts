@@ -1,23 +1,18 @@
 /** What CSV and JSON Lines share: rows with named columns. */
 import { badInput, compose, quote } from "@hotboard/core";
 import { type CommentEntry, type Entry, FileFault, skipped, skippedFor, type Subject } from "../entries.ts";
+import { columnKey } from "../input/column-key.ts";
 import { parseCount } from "../input/counts.ts";
 import { patternReader } from "../input/date-pattern.ts";
 import { AmbiguousDate, type DayOrder, isNoDate, orderShownBy, parseDate } from "../input/dates.ts";
+import type { TableRow } from "../input/table-row.ts";
 import { wallClockIn } from "../input/zones.ts";
 import { escapeText, htmlToMarkdown } from "../markup/html.ts";
 import { completeHtml } from "../markup/wordpress.ts";
-import { gnuboardThread, plainText, reasonsToLeave } from "./board-tables.ts";
-import { checkColumns, type ColumnMap, columnKey, columnKeys, type Field, parseMap, splitPair } from "./columns.ts";
-import type { ReadOptions } from "./formats.ts";
-
-export interface TableRow {
-  row: number;
-  /** The cell of the column with this key, or undefined where there is no such column. */
-  cell(key: string): string | undefined;
-  /** Set when the row could not be split into cells. */
-  fault?: { reason: string; detail: string };
-}
+import { RowVisibility } from "../visibility/rows.ts";
+import { gnuboardThread, otherKindOf, plainText } from "./board-tables.ts";
+import { checkColumns, type ColumnMap, columnKeys, type Field, parseMap, splitPair } from "./columns.ts";
+import type { ReadOptions } from "./options.ts";
 
 export interface Table {
   /** The columns' names: all of them once the rows have been read. */
@@ -46,7 +41,7 @@ export async function* readTable(
     ? patternReader(options.dateFormat, local)
     : (text: string) => parseDate(text, local, order);
 
-  let reasonToLeave = reasonsToLeave([]);
+  const visibility = new RowVisibility(options, Object.values(keys));
 
   function valueOf(row: TableRow, field: Field): string {
     const key = keys[field];
@@ -119,9 +114,13 @@ export async function* readTable(
       if (!place) throw badInput("articleId", "It names no article.");
       comment = { ...place, ...post };
     }
-    const unwanted = reasonToLeave(row, subject);
-    if (unwanted)
-      return skipped(unwanted.subject, row, unwanted.reason, unwanted.subject === "comment" ? comment : undefined);
+    const otherKind = otherKindOf(row, subject);
+    if (otherKind) return skipped("other", row, otherKind);
+    const reason = visibility.reasonToHide(row);
+    if (reason)
+      return comment
+        ? skipped(subject, row, reason, comment)
+        : { ...skipped(subject, row, reason), hiddenUrls: post.urls };
     const body = readBody(row, url, entries);
     const likes = readCount(row, "likes", entries);
     if (comment) return { ...comment, body, likes };
@@ -158,7 +157,7 @@ export async function* readTable(
   let subject: Subject | undefined;
   let knownColumns = 0;
   for await (const rows of table.rows(options)) {
-    if (knownColumns < table.names.length) reasonToLeave = reasonsToLeave(table.names);
+    if (knownColumns < table.names.length) visibility.setColumns(table.names);
     knownColumns = table.names.length;
     const entries: Entry[] = [];
     for (let i = 0; i < rows.length; i++) {
@@ -181,6 +180,7 @@ export async function* readTable(
   const unused = checkColumns(map, table.names);
   const unknown = filters.find(([column]) => !table.names.some((name) => columnKey(name) === columnKey(column)));
   if (unknown) throw new FileFault(`--only: there is no column ${quote(unknown[0])}.`);
+  visibility.finish(table.names);
   if (unused.length > 0) notes.add(`Columns that were not imported: ${unused.map(quote).join(", ")}`);
   yield [...notes].map((text) => ({ kind: "note", text }));
 }
