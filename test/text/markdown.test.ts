@@ -1,9 +1,9 @@
 import { createMarkdown } from "@hotboard/text";
 import * as fc from "fast-check";
-import { Parser } from "htmlparser2";
 import { afterAll, expect, it } from "vitest";
 import { isPlain, literal } from "../../packages/text/src/plain.ts";
 import { createRender } from "../../packages/text/src/render.ts";
+import { elementsOf, textFrom } from "./reading.ts";
 
 const options = { imageHosts: ["Pictures.example"], publicUrl: "https://board.example" };
 const markdown = createMarkdown(options);
@@ -11,12 +11,6 @@ afterAll(() => markdown[Symbol.asyncDispose]());
 
 const UPLOAD = `/images/${"0a".repeat(16)}`;
 const REL = 'rel="nofollow ugc noopener"';
-
-function elementsOf(html) {
-  const elements = [];
-  new Parser({ onopentag: (tag, attributes) => elements.push({ tag, ...attributes }) }).end(html);
-  return elements;
-}
 
 it.each([
   ["**강조**를", "<p><strong>강조</strong>를</p>\n"],
@@ -72,9 +66,6 @@ it("gives the text that a reader sees, and an excerpt of whole characters", asyn
   expect(await markdown.excerpt(`> a\n\n${"😀".repeat(300)}`)).toBe(`a ${"😀".repeat(198)}`);
 });
 
-const textFrom = (pieces) =>
-  fc.array(fc.constantFrom(...pieces), { maxLength: 14, size: "max" }).map((parts) => parts.join(""));
-
 it("yields no script, event handler, unsafe link or foreign image for any text", async () => {
   const address = textFrom(
     `javascript: JaVa script: java&#9;script: &#106; &colon; \t \u0001 %0a data:text/html, data:image/png; vbscript:
@@ -87,6 +78,8 @@ it("yields no script, event handler, unsafe link or foreign image for any text",
       (a) => `[x](<${a}> "${a}")`,
       (a) => `![${a}](${a})`,
       (a) => `<${a}>`,
+      (a) => ` https://a.example/${a} www.${a} ${a}@a.example`,
+      (a) => `\n\n- [x] [^${a}]\n\n[^${a}]: ${a}`,
       (a) => `\n\n[r]: ${a}\n\n[r] ![r]`,
       (a) => `<a href="${a}">x</a><img src=${a} onerror=x>`,
       (a) => `\n\`\`\`${a}\nx\n\`\`\`\n`,
@@ -95,15 +88,23 @@ it("yields no script, event handler, unsafe link or foreign image for any text",
   let links = 0;
   await fc.assert(
     fc.asyncProperty(fc.array(fragment, { maxLength: 5 }), async (fragments) => {
-      for (const { tag, href, src, ...rest } of elementsOf(await markdown.html(fragments.join("")))) {
-        expect(tag).toMatch(/^(p|br|hr|h\d|blockquote|[uo]l|li|pre|code|em|strong|s|a|img|table|thead|tbody|t[rhd])$/);
-        for (const name of Object.keys(rest)) expect(name).not.toMatch(/^(on|style|srcset)/);
+      const typed = elementsOf(await markdown.html(fragments.join(""), "TEXT"));
+      for (const { tag } of typed) expect(tag).toMatch(/^(p|br|a)$/);
+      const marked = elementsOf(await markdown.html(fragments.join("")));
+      for (const { tag, href, src, ...rest } of [...marked, ...typed]) {
+        expect(tag).toMatch(
+          /^(p|br|hr|h\d|blockquote|[uo]l|li|pre|code|em|strong|s|a|img|table|thead|tbody|t[rhd]|sup|label|input)$/,
+        );
+        for (const name of Object.keys(rest))
+          expect(name).toMatch(
+            /^(rel|title|alt|loading|referrerpolicy|class|align|start|value|id|role|type|checked|disabled)$/,
+          );
         expect(new URL(href ?? "", "https://spa.example").protocol).toMatch(/^(https?|ftp|mailto):$/);
         expect(new URL(src ?? options.publicUrl, "https://spa.example").hostname).toMatch(
           /^(board|pictures)\.example$/,
         );
-        if (href) links++;
       }
+      links += marked.filter(({ href }) => href).length;
     }),
     { seed: 6, numRuns: 3000 },
   );

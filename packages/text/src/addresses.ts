@@ -5,8 +5,8 @@ export interface MarkdownOptions {
   publicUrl?: string | undefined;
 }
 
-export const LINK_SCHEMES = ["http", "https", "ftp", "mailto"];
-const LONGEST_ADDRESS = 8000;
+const LINK_SCHEMES = ["http", "https", "ftp", "mailto"];
+export const LONGEST_ADDRESS = 8000;
 const UPLOADED_IMAGE = /^\/images\/[\da-f]{32}$/;
 
 /** Judged by the URL parser that browsers use. A relative address takes the page's scheme, so it passes. */

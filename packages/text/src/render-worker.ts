@@ -1,10 +1,10 @@
 import { createContext, Script } from "node:vm";
 import type { MarkdownOptions } from "./addresses.ts";
-import { type Format, literal } from "./plain.ts";
+import { literal, type Output } from "./plain.ts";
 import { createRender, type Render } from "./render.ts";
 
 export interface RenderTask {
-  format: Format;
+  output: Output;
   source: string;
   options: MarkdownOptions;
   deadlineMs: number;
@@ -15,14 +15,14 @@ const call = new Script("work()");
 const sandbox = createContext();
 let render: Render | undefined;
 
-export default function renderInTime({ format, source, options, deadlineMs }: RenderTask): string {
+export default function renderInTime({ output, source, options, deadlineMs }: RenderTask): string {
   const ready = (render ??= createRender(options));
-  sandbox.work = () => ready(format, source);
+  sandbox.work = () => ready(output, source);
   try {
     return call.runInContext(sandbox, { timeout: deadlineMs });
   } catch {
     // The parser was stopped at an unknown point, so it is not used again.
     render = undefined;
-    return literal[format](source);
+    return literal[output](source);
   }
 }
