@@ -152,6 +152,26 @@ it("skips each faulty row alone, and says which and why", async () => {
   expect((await csv("title,body\na,b\nc\nd,e,f\n")).text).toContain("its cells do not match the header (rows 3-4)");
 });
 
+it("keeps a post whose count or date is missing in words, and leaves out a row of totals", async () => {
+  const imported = await csv(
+    'title,body,createdAt,likes,views\nA,a,N/A,n/a,12회\nTotal,,2020-01-01,#DIV/0!,3\nTotal,,,4,"1,500"\n합계\n',
+  );
+  expect(await imported.articles()).toMatchObject([
+    { title: "Total", likeCount: 0, viewCount: 3 },
+    { title: "A", likeCount: 0, viewCount: 12 },
+  ]);
+  expect(imported.text).toContain("A value of likes that is no number became 0 (rows 2-3)");
+  expect(imported.text).toContain("2 of the other rows: a total, not a post (rows 4-5)");
+});
+
+it("reads the character references in a title or a name, unless the file is said to hold no HTML", async () => {
+  const rows = [{ title: "Q&amp;A &#39;x&#39; <b> R&D a&copy=1 &notes;", author: "Tom &amp; Jo" }];
+  expect(await (await jsonl(rows)).articles()).toMatchObject([
+    { title: "Q&A 'x' <b> R&D a&copy=1 &notes;", author: { name: "Tom & Jo" } },
+  ]);
+  expect(await fieldsOf(await jsonl(rows, { bodyFormat: "markdown" }), "title")).toEqual([rows[0].title]);
+});
+
 it("titles a post by its first words, and converts only bodies that are HTML", async () => {
   const bodies = ["**Bold** start", "word ".repeat(30), "<p>One</p><p>Two</p>", "Close it with `</div>`."];
   expect(await (await jsonl(bodies.map((body) => ({ body })))).articles()).toMatchObject([

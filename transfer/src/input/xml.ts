@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { SaxesParser } from "saxes";
 import { FileFault } from "../entries.ts";
-import { htmlToText } from "../markup/html.ts";
+import { characterOf } from "../markup/entities.ts";
 import { readText, type TextFile } from "./text.ts";
 
 export interface XmlElement {
@@ -23,8 +23,7 @@ const ENTITIES = new Proxy<Record<string, string>>(
   {
     get(known, name: string) {
       if (Object.hasOwn(known, name)) return known[name];
-      const text = /^\w+$/.test(name) ? htmlToText(`&${name};`) : ";";
-      return text.endsWith(";") ? undefined : text;
+      return /^\w+$/.test(name) ? characterOf(`&${name};`) : undefined;
     },
   },
 );

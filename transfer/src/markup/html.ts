@@ -151,13 +151,3 @@ function requireModestTree(html: string): void {
     onclosetag: () => void depth--,
   }).end(html);
 }
-
-/** For a title or a name that a source keeps as HTML. */
-export function htmlToText(html: string): string {
-  let text = "";
-  new Parser({ ontext: (part) => void (text += part) }).end(html);
-  return text;
-}
-
-/** For text whose special characters were escaped, and in which a `<` starts no tag. */
-export const unescapeHtml = (text: string): string => htmlToText(text.replaceAll("<", "&lt;"));

@@ -1,7 +1,6 @@
 /** Columns of Gnuboard, Rhymix, XpressEngine and their like that say more about a row than a map can. */
 import type { CommentEntry, Subject } from "../entries.ts";
 import type { TableRow } from "../input/table-row.ts";
-import { unescapeHtml } from "../markup/html.ts";
 
 /** Gnuboard keeps comments among its articles. Says why a row is not of the kind that is being imported. */
 export function otherKindOf(row: TableRow, subject: Subject): string | undefined {
@@ -9,11 +8,6 @@ export function otherKindOf(row: TableRow, subject: Subject): string | undefined
   if (isComment === "1" && subject === "article")
     return "a comment; import the file again with articleId=wr_parent in --map";
   return isComment === "0" && subject === "comment" ? "an article, not a comment" : undefined;
-}
-
-/** Rhymix and XpressEngine store titles and names as they print them: `Q&amp;A`. */
-export function plainText(row: TableRow, text: string): string {
-  return text.includes("&") && row.cell("documentsrl") !== undefined ? unescapeHtml(text) : text;
 }
 
 /** Gnuboard numbers an article's top-level comments, and gives a reply its parent's letters and one more. */

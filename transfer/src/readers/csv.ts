@@ -5,7 +5,7 @@ import { readCells, readStandardText, splitRows } from "../input/cells.ts";
 import { columnKey } from "../input/column-key.ts";
 import type { TableRow } from "../input/table-row.ts";
 import { visibilityColumn } from "../visibility/columns.ts";
-import { checkColumns, type ColumnMap, columnKeys } from "./columns.ts";
+import { checkColumns, type ColumnMap, columnKeys, type Field } from "./columns.ts";
 import type { ReadOptions } from "./options.ts";
 import { readTable, type Table } from "./table.ts";
 
@@ -28,7 +28,7 @@ export function readCsv(options: ReadOptions): AsyncIterable<Entry[]> {
       Object.values(columnKeys(map)).includes(key) || !!visibilityColumn(header.names[i]!, key, keys);
     const twice = keys.find((key, i) => keys.indexOf(key) !== i && isRead(key, i));
     if (twice) throw new FileFault(`Two columns are named ${quote(header.names[keys.indexOf(twice)]!)}; rename one.`);
-    return { names: header.names, rows: (reading) => readRows(reading, header) };
+    return { names: header.names, rows: (reading) => readRows(reading, header, columnKeys(map)) };
   });
 }
 
@@ -65,7 +65,23 @@ async function findHeader(options: ReadOptions, map: ColumnMap): Promise<Header>
 /** Dumps of MySQL spell an absent value in two ways. */
 const withoutNull = (cell?: string): string | undefined => (cell && /^ *(NULL|\\N) *$/.test(cell) ? "" : cell);
 
-async function* readRows(options: ReadOptions, header: Header): AsyncGenerator<TableRow[]> {
+const TOTAL = /^\s*((grand |sub-?)?totals?|sum|합\s*계|총\s*계|소\s*계|총\s*합계?|계|요약)\s*(:|\(.*\))?\s*$/i;
+
+/** Its label comes first and figures follow, but none where a post has its id, its date or its body. */
+function isTotal(cells: string[], ownToPosts: (string | undefined)[]): boolean {
+  const label = cells.find((cell) => cell.trim())!;
+  return (
+    TOTAL.test(label) &&
+    cells.every((cell) => cell === label || /^[\s\d.,'+-]*$/.test(cell)) &&
+    ownToPosts.every((cell) => !cell?.trim() || cell === label)
+  );
+}
+
+async function* readRows(
+  options: ReadOptions,
+  header: Header,
+  keys: Partial<Record<Field, string>>,
+): AsyncGenerator<TableRow[]> {
   const { delimiter, names } = header;
   const positions = new Map(names.map((name, i) => [columnKey(name), i]));
   const width = names.findLastIndex((name) => name.trim()) + 1;
@@ -86,7 +102,13 @@ async function* readRows(options: ReadOptions, header: Header): AsyncGenerator<T
         ? undefined
         : { reason: "its cells do not match the header", detail: `It has ${cells.length} cells for ${width} columns.` };
       const values = isSpaced ? cells.map(unspace) : cells;
-      rows.push({ row, fault, cell: (key) => withoutNull(values[positions.get(key) ?? cells.length]) });
+      const cell = (key = "\0"): string | undefined => withoutNull(values[positions.get(key) ?? cells.length]);
+      rows.push({
+        row,
+        fault,
+        cell,
+        isTotal: isTotal(values, [cell(keys.id), cell(keys.articleId), cell(keys.createdAt), cell(keys.body)]),
+      });
     }
     yield rows;
   }

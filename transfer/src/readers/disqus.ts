@@ -3,7 +3,8 @@ import { badInput } from "@hotboard/core";
 import { type Author, type CommentEntry, type Entry, entryOrSkipped, skipped } from "../entries.ts";
 import { parseUtcDate } from "../input/dates.ts";
 import { childOf, readElements, textOf, type XmlElement } from "../input/xml.ts";
-import { htmlToMarkdown, unescapeHtml } from "../markup/html.ts";
+import { unescapeHtml } from "../markup/entities.ts";
+import { htmlToMarkdown } from "../markup/html.ts";
 import { completeHtml } from "../markup/wordpress.ts";
 import { looksHidden, pageOf } from "../visibility/threads.ts";
 import type { ReadOptions } from "./options.ts";
@@ -25,8 +26,8 @@ function authorOf(element: XmlElement): Author | null {
   const [name, username, email] = ["name", "username", "email"].map((field) =>
     textOf(childOf(element, "author"), field),
   );
-  if (username) return { key: `disqus:${username}`, name: name || username };
-  return name ? { key: `disqus-guest:${name}:${email!.toLowerCase()}`, name } : null;
+  if (username) return { key: `disqus:${username}`, name: unescapeHtml(name || username) };
+  return name ? { key: `disqus-guest:${name}:${email!.toLowerCase()}`, name: unescapeHtml(name) } : null;
 }
 
 function readThread(thread: XmlElement): Entry {

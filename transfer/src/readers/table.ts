@@ -5,12 +5,14 @@ import { columnKey } from "../input/column-key.ts";
 import { parseCount } from "../input/counts.ts";
 import { patternReader } from "../input/date-pattern.ts";
 import { AmbiguousDate, type DayOrder, isNoDate, orderShownBy, parseDate } from "../input/dates.ts";
+import { isPlaceholder } from "../input/placeholders.ts";
 import type { TableRow } from "../input/table-row.ts";
 import { wallClockIn } from "../input/zones.ts";
+import { unescapeHtml } from "../markup/entities.ts";
 import { escapeText, htmlToMarkdown } from "../markup/html.ts";
 import { completeHtml } from "../markup/wordpress.ts";
 import { RowVisibility } from "../visibility/rows.ts";
-import { gnuboardThread, otherKindOf, plainText } from "./board-tables.ts";
+import { gnuboardThread, otherKindOf } from "./board-tables.ts";
 import { checkColumns, type ColumnMap, columnKeys, type Field, parseMap, splitPair } from "./columns.ts";
 import type { ReadOptions } from "./options.ts";
 
@@ -48,6 +50,13 @@ export async function* readTable(
     return (key && row.cell(key)?.trim()) || "";
   }
 
+  /** Many boards store titles and names as they print them: `Q&amp;A`. */
+  function lineOf(row: TableRow, field: "title" | "author"): string {
+    const text = valueOf(row, field);
+    const mayBeHtml = (options.bodyFormat ?? "html") === "html" || row.cell("documentsrl") !== undefined;
+    return mayBeHtml ? unescapeHtml(text) : text;
+  }
+
   /** A spreadsheet may write the id 1234 as `1,234`, and pandas as `1234.0`, in one column and not in the next. */
   function idOf(row: TableRow, field: Field): string {
     const id = valueOf(row, field);
@@ -73,7 +82,12 @@ export async function* readTable(
   }
 
   function readCount(row: TableRow, field: "likes" | "views", entries: Entry[]): number {
-    const count = parseCount(field, valueOf(row, field));
+    const text = valueOf(row, field);
+    if (text && (isPlaceholder(text) || !/\p{N}/u.test(text))) {
+      entries.push({ kind: "note", row: row.row, text: `A value of ${field} that is no number became 0` });
+      return 0;
+    }
+    const count = parseCount(field, text);
     if (count < 0) entries.push({ kind: "note", row: row.row, text: `A negative number of ${field} became 0` });
     return Math.max(0, count);
   }
@@ -88,12 +102,13 @@ export async function* readTable(
   }
 
   function readRow(row: TableRow, subject: Subject, entries: Entry[]): Entry {
+    if (row.isTotal) return skipped("other", row, "a total, not a post");
     if (row.fault) return { ...skipped(subject, row, row.fault.reason), fault: row.fault.detail };
     const unmet = filters.find(([column, value]) => row.cell(columnKey(column))?.trim() !== value);
     if (unmet) return skipped(subject, row, `left out by --only ${unmet.join("=")}`);
 
     const [name, authorId, date, url] = [
-      plainText(row, valueOf(row, "author")),
+      lineOf(row, "author"),
       idOf(row, "authorId"),
       valueOf(row, "createdAt"),
       valueOf(row, "url"),
@@ -104,7 +119,7 @@ export async function* readTable(
       row: row.row,
       sourceId: idOf(row, "id") || null,
       author: key ? { key, name: name || authorId } : null,
-      createdAt: isNoDate(date) ? null : readDate(date),
+      createdAt: isNoDate(date) || isPlaceholder(date) ? null : readDate(date),
       body: "",
       urls: url ? [url] : [],
     };
@@ -131,7 +146,7 @@ export async function* readTable(
       author: post.author,
       createdAt: post.createdAt,
       urls: post.urls,
-      title: plainText(row, valueOf(row, "title")),
+      title: lineOf(row, "title"),
       body,
       likes,
       views: readCount(row, "views", entries),
