@@ -1,5 +1,5 @@
 import { type CommentId, conflict, limits, requireStorable, requireText, tags } from "@hotboard/core";
-import { appendChange, appendEvent } from "@hotboard/prisma";
+import { appendChange, appendEvent, writeAs } from "@hotboard/prisma";
 import { requireMember } from "@hotboard/subgraph-kit";
 import type { Context } from "../context.ts";
 import type { MutationUpdateCommentArgs } from "../generated/resolvers.ts";
@@ -15,7 +15,7 @@ export function updateComment(
   const author = requireMember(context);
   requireText("body", body, limits.comment);
   requireStorable("expectedBody", expectedBody ?? "");
-  return context.stores.db.transaction(async (tx) => {
+  return writeAs(context.stores.db, author, async (tx) => {
     const { articleId } = await lockOwnComment(tx, id, author);
     const [edited] = await tx.query<CommentRow>(
       `UPDATE comment.comment c SET body = $2, edited_at = now()
