@@ -36,8 +36,10 @@ it("limits guesses made with a stolen session too", async () => {
   expect(count(guesses)).toEqual({ BAD_USER_INPUT: 10, RATE_LIMITED: 1 });
 });
 
-it("refuses what does not fit the queue of passwords, and answers reads while it drains", async () => {
+it("refuses what does not fit the queue of passwords, and serves reads and known devices while it drains", async () => {
   const { addUser } = site.hotboard.domains.account;
+  const signUp = `mutation { signUp(name: "patient", password: "${PASSWORD}") { deviceToken } }`;
+  const { deviceToken } = (await site.guest().run(signUp)).signUp;
   let waiting = 110;
   const flood = times(waiting, (i) =>
     addUser({ name: `flood${i}`, password: PASSWORD })
@@ -48,6 +50,9 @@ it("refuses what does not fit the queue of passwords, and answers reads while it
       .finally(() => waiting--),
   );
   await site.guest().run("{ boards { slug } }");
+  await site
+    .guest()
+    .run(`mutation { signIn(name: "patient", password: "${PASSWORD}", deviceToken: "${deviceToken}") { token } }`);
   expect(waiting).toBeGreaterThan(0);
   expect(count(await flood)).toEqual({ OK: expect.toBeOneOf([101, 102]), RATE_LIMITED: expect.toBeOneOf([8, 9]) });
 });

@@ -160,7 +160,7 @@ export const CONTENTS = {
   Report: "id target reason reporter resolved createdAt",
   ReportConnection: CONNECTION,
   ReportEdge: EDGE,
-  Session: "token expiresAt user",
+  Session: "token expiresAt deviceToken user",
   UserConnection: CONNECTION,
   UserEdge: EDGE,
   Viewer: "id user hasPassword",

@@ -98,10 +98,9 @@ it("counts each mutation field against its user, on every gateway", async () => 
 });
 
 it("limits clients behind two trusted proxies separately, and an IPv6 /64 as one", async () => {
-  const signIns = (count) =>
-    `mutation { ${repeat(count, (i) => `a${i}: signIn(name: "a", password: "b") { token }`)} }`;
-  const status = async (forwardedFor, count) =>
-    (await post(site.guest(forwardedFor), { query: signIns(count) })).status;
+  const claims = (count) =>
+    `mutation { ${repeat(count, (i) => `a${i}: claimAccount(code: "a", password: "b") { token }`)} }`;
+  const status = async (forwardedFor, count) => (await post(site.guest(forwardedFor), { query: claims(count) })).status;
   expect(await status("2001:db8::1, 127.0.0.1", bucketAllowances.signIn.perAddress + 1)).toBe(429);
   expect(await status("203.0.113.1, 2001:db8::2, 127.0.0.1", 1)).toBe(429);
   expect(await status("2001:db8:0:1::1, 127.0.0.1", 1)).toBe(200);

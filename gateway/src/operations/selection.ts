@@ -102,6 +102,7 @@ function has({ astNode }: FieldDefinition, directive: string): boolean {
 function bucketOf(supergraph: GraphQLSchema, field: FieldDefinition, mutates: boolean): Bucket | undefined {
   if (!has(field, "throttle")) return mutates && !isMeta(field) ? "write" : undefined;
   const bucket = String(getDirectiveValues(supergraph.getDirective("throttle")!, field.astNode!)!.bucket);
+  if (bucket === "none") return undefined;
   if (!Object.hasOwn(bucketAllowances, bucket)) throw new Error(`${field.name} names an unknown bucket, "${bucket}".`);
   return bucket as Bucket;
 }

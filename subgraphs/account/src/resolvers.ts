@@ -11,6 +11,7 @@ import { signUp } from "./actions/sign-up.ts";
 import { updateProfile } from "./actions/update-profile.ts";
 import type { Context } from "./context.ts";
 import type { Resolvers } from "./generated/resolvers.ts";
+import { rememberDevice } from "./passwords/devices.ts";
 import { describeSite, listUsers, userNamed } from "./queries.ts";
 import { currentBan, type UserRow } from "./stores/users.ts";
 
@@ -30,8 +31,10 @@ export const resolvers: Resolvers = {
     users: (_, args, context) => listUsers(context, args),
   },
   Mutation: {
-    signUp: (_, { name, password }, context) => signUp(context, name, password),
-    signIn: (_, { name, password }, context) => signIn(context, name, password),
+    signUp: async (_, { name, password, deviceToken = null }, context) =>
+      rememberDevice(context.stores, await signUp(context, name, password), deviceToken),
+    signIn: async (_, { name, password, deviceToken = null }, context) =>
+      rememberDevice(context.stores, await signIn(context, name, password, deviceToken), deviceToken),
     signOut: (_, __, context) => signOut(context),
     changePassword: (_, { current, next }, context) => changePassword(context, current, next),
     updateProfile: (_, args, context) => updateProfile(context, args),
@@ -40,7 +43,8 @@ export const resolvers: Resolvers = {
     banUser: (_, { userId, until, reason }, context) => banUser(context, target(userId), until ?? null, reason),
     unbanUser: (_, { userId }, context) => unbanUser(context, target(userId)),
     createClaimCode: (_, { userId }, context) => createClaimCode(context, target(userId)),
-    claimAccount: (_, { code, password }, context) => claimAccount(context, code, password),
+    claimAccount: async (_, { code, password, deviceToken = null }, context) =>
+      rememberDevice(context.stores, await claimAccount(context, code, password), deviceToken),
   },
   User: {
     __resolveReference: ({ id }, { user }) => user.load(id as UserId),

@@ -13,6 +13,7 @@ import { t } from "../i18n/index.ts";
 import { Field } from "../ui/field.tsx";
 import { Form, type Values } from "../ui/form.tsx";
 import { Message } from "../ui/states.tsx";
+import { readStored, writeStored } from "../ui/stored.ts";
 import { PasswordField } from "./password-field.tsx";
 
 /** The three ways to a session. */
@@ -23,13 +24,15 @@ export default function EnterScreen({ way }: { way: "signIn" | "signUp" | "claim
 
   async function enter(value: Values): Promise<void> {
     const [name, password] = [value("name"), value("password")];
+    const deviceToken = readStored("device");
     const requests = {
-      signIn: () => send(SignInDocument, { name, password }),
-      signUp: () => send(SignUpDocument, { name, password }),
-      claim: () => send(ClaimAccountDocument, { code: value("code").trim(), password }),
+      signIn: () => send(SignInDocument, { name, password, deviceToken }),
+      signUp: () => send(SignUpDocument, { name, password, deviceToken }),
+      claim: () => send(ClaimAccountDocument, { code: value("code").trim(), password, deviceToken }),
     };
-    const { token } = await requests[way]();
-    setToken(token);
+    const session = await requests[way]();
+    writeStored("device", session.deviceToken);
+    setToken(session.token);
   }
 
   return (

@@ -15,7 +15,7 @@ export async function changePassword(context: Context, current: string, next: st
   if (!stored) throw accountGone();
   if (stored.passwordHash === null) throw badInput("current", "This account has no password to change.");
   await confirmPassword(context, "current", current, stored);
-  const passwordHash = await hashPassword("next", next);
+  const passwordHash = await hashPassword("next", next, true);
   return writeAs(db, member, async (tx) => {
     if (!(await lockWithPassword(tx, stored))) throw wrongPassword("current");
     await replacePassword(tx, id, passwordHash, sessionId);

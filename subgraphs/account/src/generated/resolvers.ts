@@ -74,6 +74,7 @@ export type Mutation = {
   deleteAccount?: Maybe<Scalars['Boolean']['output']>;
   /** Admins only. */
   setRole?: Maybe<User>;
+  /** With the `deviceToken` of an earlier session, other people's wrong passwords never lock this device out. */
   signIn?: Maybe<Session>;
   /** Ends the token that it is sent with. */
   signOut?: Maybe<Scalars['Boolean']['output']>;
@@ -100,6 +101,7 @@ export type MutationChangePasswordArgs = {
 
 export type MutationClaimAccountArgs = {
   code: Scalars['String']['input'];
+  deviceToken?: InputMaybe<Scalars['String']['input']>;
   password: Scalars['String']['input'];
 };
 
@@ -122,12 +124,14 @@ export type MutationSetRoleArgs = {
 
 
 export type MutationSignInArgs = {
+  deviceToken?: InputMaybe<Scalars['String']['input']>;
   name: Scalars['String']['input'];
   password: Scalars['String']['input'];
 };
 
 
 export type MutationSignUpArgs = {
+  deviceToken?: InputMaybe<Scalars['String']['input']>;
   name: Scalars['String']['input'];
   password: Scalars['String']['input'];
 };
@@ -182,6 +186,8 @@ export type Role =
 
 export type Session = {
   __typename?: 'Session';
+  /** Keep it after sign-out, in place of the last, and send it with the next `signIn`, `signUp` or `claimAccount`. */
+  deviceToken: Scalars['String']['output'];
   expiresAt: Scalars['DateTime']['output'];
   /** Send as `Authorization: Bearer TOKEN`, or as `authorization` (same value) in connectionParams. */
   token: Scalars['String']['output'];
@@ -460,6 +466,7 @@ export type QueryResolvers<ContextType = Context, ParentType extends ResolversPa
 };
 
 export type SessionResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Session'] = ResolversParentTypes['Session']> = {
+  deviceToken?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
   expiresAt?: Resolver<ResolversTypes['DateTime'], ParentType, ContextType>;
   token?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
   user?: Resolver<ResolversTypes['User'], ParentType, ContextType>;

@@ -1,16 +1,17 @@
 import { badInput, type HotboardError, limits, requireText } from "@hotboard/core";
-import type { Context } from "../context.ts";
+import { requireViewer } from "@hotboard/subgraph-kit";
+import type { Context, Stores } from "../context.ts";
 import type { StoredPassword } from "../stores/passwords.ts";
+import type { Guesser } from "./guessing.ts";
 import { matchesPassword } from "./hashing.ts";
 
-/** `account` names what is being guessed at, whether or not it exists. */
 export function isRightPassword(
-  { stores, address }: Context,
-  { field, account, password }: { field: string; account: string; password: string },
+  { guess }: Stores,
+  { field, password, ...guesser }: Guesser & { field: string; password: string },
   stored: StoredPassword | undefined,
 ): Promise<boolean> {
   requireText(field, password, { min: 0, max: limits.password.max });
-  return stores.guess(account, address, () => matchesPassword(password, stored?.passwordHash ?? null));
+  return guess(guesser, (trusted) => matchesPassword(password, stored?.passwordHash ?? null, trusted));
 }
 
 /** Not UNAUTHENTICATED, which would tell a client that its session is over. */
@@ -23,6 +24,7 @@ export async function confirmPassword(
   password: string,
   stored: StoredPassword,
 ): Promise<void> {
-  const right = await isRightPassword(context, { field, account: `id:${stored.id}`, password }, stored);
+  const guesser = { account: `id:${stored.id}`, device: requireViewer(context).sessionId, address: null };
+  const right = await isRightPassword(context.stores, { field, password, ...guesser }, stored);
   if (!right) throw wrongPassword(field);
 }
