@@ -11,7 +11,8 @@ export function formatNumber(value: number): string {
 export function printTable(title: string, rows: Record<string, Cell>[]): void {
   if (rows.length === 0) return;
   const headers = [...new Set(rows.flatMap((row) => Object.keys(row)))];
-  const format = (cell: Cell = ""): string => (typeof cell === "number" ? formatNumber(cell) : cell);
+  const format = (cell: Cell = ""): string =>
+    typeof cell === "string" ? cell : Number.isNaN(cell) ? "" : formatNumber(cell);
   const lines = [headers, ...rows.map((row) => headers.map((header) => format(row[header])))];
   const widths = headers.map((_, column) => Math.max(3, ...lines.map((line) => line[column]!.length)));
   lines.splice(
@@ -28,8 +29,9 @@ export function verdict(ratio: number, target: number): string {
   return `${formatNumber(ratio)}× (${ratio >= target ? "meets" : "MISSES"} ${target}×)`;
 }
 
+/** NaN if there are no samples. */
 export function percentile(samples: number[], share: number): number {
-  return samples.toSorted((a, b) => a - b)[Math.min(samples.length - 1, Math.floor(samples.length * share))]!;
+  return Float64Array.from(samples).sort()[Math.min(samples.length - 1, Math.floor(samples.length * share))] ?? NaN;
 }
 
 export async function millisecondsOf(work: () => Promise<unknown>): Promise<number> {

@@ -2,31 +2,69 @@ import { request as send } from "undici";
 
 export interface GraphqlRequest {
   query: string;
+  operationName?: string;
   variables?: Record<string, unknown>;
   token?: string;
   /** Sent as `X-Forwarded-For`. */
   address?: string;
+  /** By default, the fewest that a client needs. */
+  headers?: Record<string, string>;
+  /** By default, `/graphql`. */
+  path?: string;
 }
 
-const BROWSER = "Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0";
+export type Reader = Pick<GraphqlRequest, "token" | "address">;
 
-export function headersOf({ token, address }: GraphqlRequest): Record<string, string> {
-  return {
-    "content-type": "application/json",
-    "user-agent": BROWSER,
-    ...(token && { authorization: `Bearer ${token}` }),
-    ...(address && { "x-forwarded-for": address }),
-  };
+const FEWEST_HEADERS = {
+  "content-type": "application/json",
+  "user-agent": "Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0",
+};
+
+// A load repeats a few long texts and sets of headers, so each is encoded once.
+const encodedQueries = new Map<string, { json: string; bytes: number }>();
+const encodedHeaders = new Map<Record<string, string>, string>();
+
+export function toHttp(host: string, request: GraphqlRequest): string {
+  const { query, operationName, variables, token, address, headers = FEWEST_HEADERS, path = "/graphql" } = request;
+  if (!encodedQueries.has(query)) {
+    const json = `"query":${JSON.stringify(query)}}`;
+    encodedQueries.set(query, { json, bytes: Buffer.byteLength(json) });
+  }
+  if (!encodedHeaders.has(headers)) {
+    encodedHeaders.set(
+      headers,
+      Object.entries(headers)
+        .map(([name, value]) => `${name}: ${value}\r\n`)
+        .join(""),
+    );
+  }
+  const end = encodedQueries.get(query)!;
+  const start = `{${operationName ? `"operationName":"${operationName}",` : ""}"variables":${JSON.stringify(variables ?? {})},`;
+  return (
+    `POST ${path} HTTP/1.1\r\nhost: ${host}\r\ncontent-length: ${Buffer.byteLength(start) + end.bytes}\r\n` +
+    encodedHeaders.get(headers) +
+    (token ? `authorization: Bearer ${token}\r\n` : "") +
+    (address ? `x-forwarded-for: ${address}\r\n` : "") +
+    `\r\n${start}${end.json}`
+  );
 }
-
-export const bodyOf = ({ query, variables }: GraphqlRequest): string => JSON.stringify({ query, variables });
 
 /** The response's text. Anything but clean data is an error. */
 export async function fetchText(url: string, request: GraphqlRequest): Promise<string> {
-  const response = await send(`${url}/graphql`, { method: "POST", headers: headersOf(request), body: bodyOf(request) });
+  const { query, operationName, variables, token, address, headers = FEWEST_HEADERS } = request;
+  const response = await send(`${url}/graphql`, {
+    method: "POST",
+    headers: {
+      ...headers,
+      connection: undefined,
+      authorization: token && `Bearer ${token}`,
+      "x-forwarded-for": address,
+    },
+    body: JSON.stringify({ operationName, variables, query }),
+  });
   const text = await response.body.text();
   if (response.statusCode === 200 && !text.includes('"errors":') && !text.includes('"valueCompletion":')) return text;
-  throw new Error(`${request.query} answered ${response.statusCode} ${text.slice(0, 500)}`);
+  throw new Error(`${operationName ?? query} answered ${response.statusCode} ${text.slice(0, 500)}`);
 }
 
 export async function fetchData<Data>(url: string, request: GraphqlRequest): Promise<Data> {

@@ -1,36 +1,46 @@
-import { randomBytes } from "node:crypto";
-import type { BenchSite } from "../site/open.ts";
-import { startHotboard } from "../systems/index.ts";
+import type { Layout } from "../site/layout.ts";
+import type { Reference } from "../systems/reference.ts";
 import type { Audience } from "./audience.ts";
 import { fetchData } from "./request.ts";
 import type { Traffic } from "./traffic.ts";
 
 export const RANKED = 10;
+const SLUG = "stage";
 const ROW = "id likeCount title author { id name } commentCount viewCount";
 const PATIENCE_MS = 30_000;
 
 /** A new board that no other load touches, so that each push of its ranking can be traced to its like. */
-export class Stage {
-  readonly subscription: string;
-  readonly #articles: { id: string; likes: number }[];
+export class Stage implements AsyncDisposable {
+  readonly subscription = `subscription { hotArticles(board: "${SLUG}", first: ${RANKED}) { rank points article { ${ROW} } } }`;
+  readonly #articles: { id: string; likes: number }[] = [];
   readonly #traffic: Traffic;
+  readonly #asAdmin: <Data>(query: string) => Promise<Data>;
 
-  static async create({ layout, env }: BenchSite, traffic: Traffic): Promise<Stage> {
-    await using server = await startHotboard(env);
-    const create = async (field: string): Promise<string> => {
-      const request = { query: `mutation { made: ${field} { id } }`, token: layout.token(0) };
-      return (await fetchData<{ made: { id: string } }>(server.url, request)).made.id;
-    };
-    const slug = `live-${randomBytes(4).toString("hex")}`;
-    await create(`createBoard(slug: "${slug}", name: "Live")`);
-    const post = `createArticle(input: { board: "${slug}", title: "오늘 점심 뭐 먹을지 추천해 주세요", body: "" })`;
-    return new Stage(slug, await Promise.all(Array.from({ length: RANKED }, () => create(post))), traffic);
+  static async create(reference: Reference, layout: Layout, traffic: Traffic): Promise<Stage> {
+    const stage = new Stage(reference, layout, traffic);
+    // A run that was killed has left its stage.
+    await stage[Symbol.asyncDispose]();
+    await stage.#asAdmin(`mutation { createBoard(slug: "${SLUG}", name: "Stage") { id } }`);
+    const post = `createArticle(input: { board: "${SLUG}", title: "오늘 점심 뭐 먹을지 추천해 주세요", body: "" })`;
+    while (stage.#articles.length < RANKED) {
+      const { made } = await stage.#asAdmin<{ made: { id: string } }>(`mutation { made: ${post} { id } }`);
+      stage.#articles.push({ id: made.id, likes: 0 });
+    }
+    return stage;
   }
 
-  private constructor(slug: string, ids: string[], traffic: Traffic) {
-    this.subscription = `subscription { hotArticles(board: "${slug}", first: ${RANKED}) { rank points article { ${ROW} } } }`;
-    this.#articles = ids.map((id) => ({ id, likes: 0 }));
+  private constructor(reference: Reference, layout: Layout, traffic: Traffic) {
+    this.#asAdmin = (query) => reference.data({ query, token: layout.token(0) });
     this.#traffic = traffic;
+  }
+
+  /** Every page of the app lists the boards, so stages must not pile up. */
+  async [Symbol.asyncDispose](): Promise<void> {
+    const { board } = await this.#asAdmin<{ board: { articleCount: number } | null }>(
+      `{ board(slug: "${SLUG}") { articleCount } }`,
+    );
+    if (board)
+      await this.#asAdmin(`mutation { deleteBoard(slug: "${SLUG}", expectedArticleCount: ${board.articleCount}) }`);
   }
 
   /** Likes an article, and gives the milliseconds from the answer until that many pushes have shown its new points. */

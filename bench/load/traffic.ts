@@ -1,28 +1,35 @@
 import type { Random } from "../random.ts";
 import { KoreanText } from "../site/korean-text.ts";
-import { BOARD, type Layout, POPULAR } from "../site/layout.ts";
-import type { GraphqlRequest } from "./request.ts";
+import { BOARD, type Layout } from "../site/layout.ts";
+import type { GraphqlRequest, Reader } from "./request.ts";
 
 export const SIGNED_IN_USERS = 10_000;
-export const PAGE_SIZE = 30;
 
 const ROW = "id title createdAt author { id name } commentCount likeCount viewCount";
 
-const boardPage = (mine: string): string =>
-  `query Page($page: Int!) { articlePage(board: "${BOARD}", page: $page) { totalCount nodes { ${ROW} ${mine} } } }`;
-const hotList = (mine: string): string =>
-  `query Hot { hotArticles(first: 10) { rank points article { ${ROW} ${mine} } } }`;
-const article = (mine: string): string =>
-  `query Article($id: ID!) { article(id: $id) { ${ROW} bodyHtml ${mine} comments(first: 30) { pageInfo { hasNextPage endCursor } ` +
-  `nodes { id depth bodyHtml createdAt author { id name } likeCount ${mine} } } } }`;
+interface Queries {
+  guest: string;
+  member: string;
+}
 
-/** The requests that a board's visitors send. A `user` is a number in the site's layout, or null for a guest. */
+const forEither = (query: (mine: string) => string): Queries => ({ guest: query(""), member: query("viewerHasLiked") });
+
+const boardPage = forEither(
+  (mine) =>
+    `query Page($board: String!, $page: Int!) { articlePage(board: $board, page: $page) { totalCount nodes { ${ROW} ${mine} } } }`,
+);
+const hotList = forEither((mine) => `query Hot { hotArticles(first: 10) { rank points article { ${ROW} ${mine} } } }`);
+const article = forEither(
+  (mine) =>
+    `query Article($id: ID!) { article(id: $id) { ${ROW} bodyHtml ${mine} comments(first: 30) { pageInfo { hasNextPage endCursor } ` +
+    `nodes { id depth bodyHtml createdAt author { id name } likeCount ${mine} } } } }`,
+);
+
+/** Small requests that each do one thing. A `user` is a number in the site's layout, or null for a guest. */
 export class Traffic {
   readonly #layout: Layout;
   readonly #random: Random;
   readonly #text: KoreanText;
-  readonly #popularAge: () => number;
-  readonly #popularPage: () => number;
   #lastNetwork: number;
 
   constructor(layout: Layout, random: Random) {
@@ -30,16 +37,30 @@ export class Traffic {
     this.#random = random;
     this.#lastNetwork = random.below(2 ** 31);
     this.#text = new KoreanText(random);
-    this.#popularAge = random.zipf(Math.min(POPULAR, layout.articles));
-    this.#popularPage = random.zipf(Math.floor(Math.min(POPULAR, layout.articles) / PAGE_SIZE));
   }
 
   anyUser(): number {
     return 1 + this.#random.below(SIGNED_IN_USERS);
   }
 
-  boardPage(user: number | null, page: number): GraphqlRequest {
-    return this.#read(user, boardPage, { page });
+  reader(user: number | null): Reader {
+    return user === null ? {} : { token: this.#layout.token(user) };
+  }
+
+  /** In the documentation range, and not seen before, so that a view from it counts. */
+  newAddress(): string {
+    const network = (this.#lastNetwork = (this.#lastNetwork + 1) >>> 0);
+    return `2001:db8:${(network >>> 16).toString(16)}:${(network & 0xffff).toString(16)}::1`;
+  }
+
+  boardPage(user: number | null, page: number, board = BOARD): GraphqlRequest {
+    return this.#read(user, boardPage, { board, page });
+  }
+
+  /** Any page of any board, for a guest. */
+  anyBoardPage(): GraphqlRequest {
+    const age = this.#random.below(this.#layout.articles);
+    return this.boardPage(null, this.#layout.page(age), this.#layout.board(age));
   }
 
   hotList(user: number | null): GraphqlRequest {
@@ -56,15 +77,9 @@ export class Traffic {
     return { query, variables: { id, liked }, token: this.#layout.token(user) };
   }
 
-  /** From an address in the documentation range that has not been seen before, so that the view counts. */
   view(id: string): GraphqlRequest {
-    const network = (this.#lastNetwork = (this.#lastNetwork + 1) >>> 0);
     const query = "mutation View($id: ID!) { recordView(articleId: $id) { counted } }";
-    return {
-      query,
-      variables: { id },
-      address: `2001:db8:${(network >>> 16).toString(16)}:${(network & 0xffff).toString(16)}::1`,
-    };
+    return { query, variables: { id }, address: this.newAddress() };
   }
 
   comment(user: number, articleId: string): GraphqlRequest {
@@ -78,30 +93,7 @@ export class Traffic {
     return { query, variables: { input }, token: this.#layout.token(user) };
   }
 
-  /**
-   * 96.7% reads, half of them signed in: articles, board pages and the hot list as 5 : 4 : 1. The rest are views,
-   * likes, comments and posts as 20 : 9 : 3 : 1. Articles and pages follow Zipf's law over the newest 10,000,
-   * but for 5% that are drawn from the whole site.
-   */
-  mixed(): GraphqlRequest {
-    const random = this.#random;
-    const { articles } = this.#layout;
-    const anywhere = random.fraction() < 0.05;
-    const age = anywhere ? random.below(articles) : this.#popularAge();
-    const share = random.below(1000);
-    if (share < 20) return this.view(this.#layout.articleId(age));
-    if (share < 29) return this.like(this.anyUser(), this.#layout.articleId(age), random.below(5) > 0);
-    if (share < 32) return this.comment(this.anyUser(), this.#layout.articleId(age));
-    if (share < 33) return this.post(this.anyUser());
-    const user = random.below(2) === 0 ? this.anyUser() : null;
-    const kind = random.below(10);
-    if (kind < 5) return this.article(user, age);
-    if (kind === 9) return this.hotList(user);
-    return this.boardPage(user, 1 + (anywhere ? random.below(Math.floor(articles / PAGE_SIZE)) : this.#popularPage()));
-  }
-
-  #read(user: number | null, query: (mine: string) => string, variables: Record<string, unknown>): GraphqlRequest {
-    if (user === null) return { query: query(""), variables };
-    return { query: query("viewerHasLiked"), variables, token: this.#layout.token(user) };
+  #read(user: number | null, queries: Queries, variables: Record<string, unknown>): GraphqlRequest {
+    return { query: user === null ? queries.guest : queries.member, variables, ...this.reader(user) };
   }
 }

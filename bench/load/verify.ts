@@ -1,8 +1,14 @@
 import assert from "node:assert/strict";
-import { BOARD } from "../site/layout.ts";
+import { setTimeout as sleep } from "node:timers/promises";
+import { PAGE_SIZE } from "../site/layout.ts";
 import type { BenchSite } from "../site/open.ts";
-import type { GraphqlRequest } from "./request.ts";
-import { PAGE_SIZE } from "./traffic.ts";
+import type { Reference } from "../systems/reference.ts";
+import type { Draw } from "./drive.ts";
+import { fetchData, type GraphqlRequest } from "./request.ts";
+
+const SAMPLES = 40;
+/** After a load, views are still to be flushed and ranked, and the baselines' caches to expire. */
+const SETTLING_MS = 10_000;
 
 interface Row {
   id: string;
@@ -20,8 +26,34 @@ export interface ReadData {
   article?: Row & { bodyHtml: string; comments: { nodes: unknown[] } };
 }
 
-/** Compares a read with the tables that are the truth. The site must be quiet. */
-export async function verifyRead(
+async function verifySample<Data>(
+  url: string,
+  draw: Draw,
+  check: (request: GraphqlRequest, data: Data) => Promise<void>,
+): Promise<void> {
+  const requests = Array.from({ length: SAMPLES }, draw).filter(({ query }) => !query.startsWith("mutation"));
+  const deadline = performance.now() + SETTLING_MS;
+  async function verify(request: GraphqlRequest): Promise<void> {
+    try {
+      await check(request, await fetchData<Data>(url, request));
+    } catch (error) {
+      if (performance.now() > deadline) throw error;
+      await sleep(250);
+      await verify(request);
+    }
+  }
+  for (const request of requests) await verify(request);
+}
+
+/** Compares whole answers to a sample of any queries with the reference's. */
+export const verifyAgainst = (reference: Reference, url: string, draw: Draw): Promise<void> =>
+  verifySample(url, draw, async (request, data) => assert.deepEqual(data, await reference.data(request)));
+
+/** Compares a sample of `Traffic`'s reads with the tables that are the truth. */
+export const verifyAgainstTables = (site: BenchSite, url: string, draw: Draw): Promise<void> =>
+  verifySample<ReadData>(url, draw, (request, data) => checkRead(site, request, data));
+
+async function checkRead(
   site: BenchSite,
   request: GraphqlRequest,
   { articlePage, hotArticles, article }: ReadData,
@@ -32,7 +64,7 @@ export async function verifyRead(
     const expected = await db.query(
       `SELECT id FROM article.live_article WHERE board_id = (SELECT id FROM article.board WHERE slug = $1)
        ORDER BY id DESC OFFSET $2 LIMIT $3`,
-      [BOARD, offset, PAGE_SIZE],
+      [request.variables!.board, offset, PAGE_SIZE],
     );
     assert.deepEqual(
       articlePage.nodes.map(({ id }) => ({ id })),
@@ -43,6 +75,7 @@ export async function verifyRead(
   if (article) {
     assert.equal(article.id, request.variables!.id);
     assert.match(article.bodyHtml, /^<p>/);
+    assert.ok(article.commentCount > 0);
     assert.equal(article.comments.nodes.length, Math.min(PAGE_SIZE, article.commentCount));
   }
 

@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import { insertBoard } from "@hotboard/article";
 import { type Hotboard, seedNewSite } from "@hotboard/cli";
 import { commentPath } from "@hotboard/comment";
 import type { CommentId } from "@hotboard/core";
@@ -8,11 +9,14 @@ import { Random } from "../random.ts";
 import { timed } from "../report.ts";
 import { copyInto } from "./copy.ts";
 import { KoreanText } from "./korean-text.ts";
-import { type Layout, POPULAR, USERS } from "./layout.ts";
+import { BOARDS, type Layout, POPULAR, USERS } from "./layout.ts";
 
 /** A site's text is always the same, so that it can be kept between runs. What a run asks of it is drawn afresh. */
 export const TEXT_SEED = 1;
+/** Raise it when the generated rows change, so that the sites of earlier runs are not used. */
+export const GENERATOR_VERSION = 2;
 
+const oneLine = (text: string): string => text.replaceAll("\n", "\\n");
 const iso = (epochMs: number): string => new Date(epochMs).toISOString();
 
 /** Writes the rows that are the truth, and has the product derive the rest. The search index is left to its suite. */
@@ -32,12 +36,14 @@ export async function generateSite(hotboard: Hotboard, layout: Layout): Promise<
     );
 
   await seedNewSite(hotboard);
-  const [board] = await hotboard.db.query<{ id: string }>("SELECT id FROM article.board");
+  for (const slug of BOARDS) await hotboard.db.transaction((tx) => insertBoard(tx, { slug, name: slug }));
+  const boards = await hotboard.db.query<{ id: string; slug: string }>("SELECT id, slug FROM article.board");
+  const boardIds = new Map(boards.map(({ id, slug }) => [slug, id]));
 
   function* articles(): Generator<string> {
     for (let age = layout.articles - 1; age >= 0; age--) {
-      const body = text.body().replaceAll("\n", "\\n");
-      yield `${layout.articleId(age)}\t${board!.id}\t${author()}\t${text.title()}\t${body}\t${iso(layout.articleTime(age))}`;
+      const [board, body] = [boardIds.get(layout.board(age)), oneLine(text.body())];
+      yield `${layout.articleId(age)}\t${board}\t${author()}\t${text.title()}\t${body}\t${iso(layout.articleTime(age))}`;
     }
   }
 
@@ -50,7 +56,7 @@ export async function generateSite(hotboard: Hotboard, layout: Layout): Promise<
         if (random.below(3) > 0) parent = undefined;
         const path = commentPath(parent?.path ?? null, id);
         const at = iso(layout.articleTime(age));
-        yield `${id}\t${articleId}\t${parent?.id ?? "\\N"}\t\\\\x${path.toString("hex")}\t${author()}\t${text.comment()}\t${at}`;
+        yield `${id}\t${articleId}\t${parent?.id ?? "\\N"}\t\\\\x${path.toString("hex")}\t${author()}\t${oneLine(text.comment())}\t${at}`;
         parent = { id, path };
       }
     }
@@ -76,6 +82,13 @@ export async function generateSite(hotboard: Hotboard, layout: Layout): Promise<
   });
   await step("articles", (tx) =>
     copyInto(tx, "article.article", "id, board_id, author_id, title, body, created_at", articles()),
+  );
+  await step("pins", (tx) =>
+    tx.query(
+      `UPDATE article.article SET pinned = true WHERE id IN (
+         SELECT oldest.id FROM article.board b,
+           LATERAL (SELECT id FROM article.live_article WHERE board_id = b.id ORDER BY id LIMIT 2) oldest)`,
+    ),
   );
   await step("comments", (tx) =>
     copyInto(tx, "comment.comment", "id, article_id, parent_id, path, author_id, body, created_at", comments()),

@@ -78,8 +78,21 @@ export class KoreanText {
     return paragraphs.join("\n\n");
   }
 
+  /** One in five has Markdown. */
   comment(): string {
-    return this.sentence() + this.#random.pick(REACTIONS);
+    const sentence = this.sentence() + this.#random.pick(REACTIONS);
+    switch (this.#random.below(20)) {
+      case 0:
+        return `**${this.#noun()}** ${sentence}`;
+      case 1:
+        return `> ${this.sentence()}\n\n${sentence}`;
+      case 2:
+        return `${sentence} [${this.#noun()}](https://news.example/${this.#random.below(1_000_000)})`;
+      case 3:
+        return `\`${this.#random.pick(ENGLISH)}\` ${sentence}`;
+      default:
+        return sentence;
+    }
   }
 
   /** Past a few hundred thousand, sentences come round again in new company, which keeps a large site quick to make. */

@@ -1,12 +1,14 @@
-import { hash } from "node:crypto";
-import { globSync, readFileSync } from "node:fs";
-import { readFile, rm, writeFile } from "node:fs/promises";
+import { existsSync } from "node:fs";
+import { mkdir, mkdtempDisposable, readFile, rename, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createLog, type Hotboard, openHotboard, openServers } from "@hotboard/cli";
 import { readSettings } from "@hotboard/core";
-import { CACHE_DIR, ROOT } from "../folders.ts";
-import { generateSite } from "./generate.ts";
+import { CACHE_DIR } from "../folders.ts";
+import { generateSite, GENERATOR_VERSION } from "./generate.ts";
 import { Layout } from "./layout.ts";
+
+const STAMP = "generated.json";
 
 export interface BenchSite extends AsyncDisposable {
   layout: Layout;
@@ -37,26 +39,38 @@ export async function openStores(
   return { env, hotboard: stack.use(await openHotboard(readSettings(env), log)) };
 }
 
-/** A generated site, which is kept for the next run unless the tables or the generator have changed. */
+/** A generated site, which is kept for later runs. Opening it applies the migrations that it lacks. */
 export async function openSite(articles: number): Promise<BenchSite> {
-  const dataDir = join(CACHE_DIR, `site-${articles}`);
-  const stampFile = join(dataDir, "generated.json");
-  const sources = globSync(["prisma/contract/*", "bench/site/{generate,layout,korean-text}.ts"], {
-    cwd: ROOT,
-  }).toSorted();
-  const version = hash("sha256", sources.map((file) => readFileSync(join(ROOT, file), "utf8")).join());
-  const stamp = JSON.parse(await readFile(stampFile, "utf8").catch(() => "{}"));
-  const kept = stamp.version === version;
-  if (!kept) await rm(dataDir, { recursive: true, force: true });
-
+  const dataDir = join(CACHE_DIR, `site-v${GENERATOR_VERSION}-${articles}`);
+  if (!existsSync(dataDir)) await createSite(dataDir, articles);
+  const { generatedAt } = JSON.parse(await readFile(join(dataDir, STAMP), "utf8"));
   await using stack = new AsyncDisposableStack();
   const stores = await openStores(dataDir, stack);
-  const layout = new Layout(articles, kept ? stamp.generatedAt : Date.now());
-  if (!kept) {
-    console.log(`Generating a site of ${articles.toLocaleString("en")} articles`);
-    await generateSite(stores.hotboard, layout);
-    await writeFile(stampFile, JSON.stringify({ version, generatedAt: layout.generatedAt }));
-  }
+  const held = stack.move();
+  return { ...stores, layout: new Layout(articles, generatedAt), [Symbol.asyncDispose]: () => held.disposeAsync() };
+}
+
+/** A generated site that is deleted when it closes, for a suite that would spoil it for the others. */
+export async function openTemporarySite(articles: number): Promise<BenchSite> {
+  await using stack = new AsyncDisposableStack();
+  const folder = stack.use(await mkdtempDisposable(join(tmpdir(), "hotboard-bench-")));
+  const stores = await openStores(folder.path, stack);
+  const layout = new Layout(articles, Date.now());
+  await generateSite(stores.hotboard, layout);
   const held = stack.move();
   return { ...stores, layout, [Symbol.asyncDispose]: () => held.disposeAsync() };
+}
+
+/** Made under another name first, so that no run finds half of a site. */
+async function createSite(dataDir: string, articles: number): Promise<void> {
+  console.log(`Generating a site of ${articles.toLocaleString("en")} articles`);
+  await mkdir(CACHE_DIR, { recursive: true });
+  await using unfinished = await mkdtempDisposable(`${dataDir}-unfinished-`);
+  const layout = new Layout(articles, Date.now());
+  {
+    await using stack = new AsyncDisposableStack();
+    await generateSite((await openStores(unfinished.path, stack)).hotboard, layout);
+  }
+  await writeFile(join(unfinished.path, STAMP), JSON.stringify({ generatedAt: layout.generatedAt }));
+  await rename(unfinished.path, dataDir);
 }

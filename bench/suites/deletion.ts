@@ -1,15 +1,12 @@
 import assert from "node:assert/strict";
-import { mkdtempDisposable } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Hotboard } from "@hotboard/cli";
 import { fetchData, type GraphqlRequest } from "../load/request.ts";
 import { Traffic } from "../load/traffic.ts";
 import { type Cell, millisecondsOf, printTable } from "../report.ts";
-import { generateSite, vacuum } from "../site/generate.ts";
-import { Layout, USERS } from "../site/layout.ts";
-import { openStores } from "../site/open.ts";
+import { vacuum } from "../site/generate.ts";
+import { USERS } from "../site/layout.ts";
+import { openTemporarySite } from "../site/open.ts";
 import type { Suite } from "../suite.ts";
 import { startHotboard } from "../systems/index.ts";
 import { megabytesOf } from "../systems/process.ts";
@@ -19,11 +16,8 @@ const POSTS = 100_000;
 
 /** Deletes an account with 100,000 posts in each mode, on a site of its own, while other people read and write. */
 const deletion: Suite = async (run) => {
-  const layout = new Layout(Math.min(2 * POSTS, run.articles), Date.now());
-  await using stack = new AsyncDisposableStack();
-  const folder = stack.use(await mkdtempDisposable(join(tmpdir(), "hotboard-deletion-")));
-  const { env, hotboard } = await openStores(folder.path, stack);
-  await generateSite(hotboard, layout);
+  await using site = await openTemporarySite(Math.min(2 * POSTS, run.articles));
+  const { layout, env, hotboard } = site;
   const leavers = MODES.map((mode, i) => ({ mode, n: USERS - 1 - i }));
   await handOverPosts(
     hotboard,

@@ -136,7 +136,7 @@ async function measure(format: Format, articles: number): Promise<Record<string,
 
 const importSuite: Suite = async (run) => {
   const rows: Record<string, Cell>[] = [];
-  for (const format of (["csv", "jsonl"] as const).filter((name) => run.only?.test(name) ?? true)) {
+  for (const format of (["csv", "jsonl"] as const).filter((name) => run.wants(name))) {
     for (const articles of [Math.ceil(run.articles / 10), run.articles]) rows.push(await measure(format, articles));
   }
   printTable("hotboard import into an empty site, the command's start-up included", rows);

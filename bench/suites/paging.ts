@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { fetchData } from "../load/request.ts";
-import { PAGE_SIZE, Traffic } from "../load/traffic.ts";
+import { Traffic } from "../load/traffic.ts";
 import { uncachedMilliseconds } from "../load/uncached.ts";
 import type { ReadData } from "../load/verify.ts";
 import { type Cell, formatNumber, millisecondsOf, percentile, printTable, verdict } from "../report.ts";
+import { PAGE_SIZE } from "../site/layout.ts";
 import type { Suite } from "../suite.ts";
 import { startHotboard } from "../systems/index.ts";
 

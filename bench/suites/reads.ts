@@ -1,53 +1,67 @@
-import assert from "node:assert/strict";
-import { compare, type Workload } from "../load/compare.ts";
-import type { GraphqlRequest } from "../load/request.ts";
-import { PAGE_SIZE, Traffic } from "../load/traffic.ts";
-import { type ReadData, verifyRead } from "../load/verify.ts";
+import { compare, watchStaleness, type Workload } from "../load/compare.ts";
+import type { Draw } from "../load/drive.ts";
+import { APP_DOCUMENTS, asBrowserSends } from "../load/operations.ts";
+import { Traffic } from "../load/traffic.ts";
+import { verifyAgainst, verifyAgainstTables } from "../load/verify.ts";
 import type { Suite } from "../suite.ts";
+import { openReference } from "../systems/reference.ts";
+import { atLeast } from "../targets.ts";
 
-const REQUESTS = 100_000;
 const POPULAR_PAGES = 3;
 const POPULAR_ARTICLES = 20;
 
+/** One kind of page at a time: popular ones, and ones that miss every cache. */
 const reads: Suite = async (run) => {
   const { random } = run;
   const site = await run.site();
-  const traffic = new Traffic(site.layout, random);
-  const { articles } = site.layout;
+  const { layout } = site;
+  const traffic = new Traffic(layout, random);
+  const app = await asBrowserSends(APP_DOCUMENTS);
+  await using reference = await openReference(site);
 
-  const workload = (name: string, targets: Workload["targets"], draw: () => GraphqlRequest): Workload => ({
+  const workload = (name: string, targets: Workload["targets"], draw: Draw): Workload => ({
     name,
     targets,
     marker: '"viewCount":',
-    draw: () => Array.from({ length: REQUESTS }, draw),
-    verify: (request, data: ReadData) => verifyRead(site, request, data),
+    begin: () => draw,
+    verify: (url) => verifyAgainstTables(site, url, draw),
+    watch: watchStaleness,
   });
-  const popular = (who: string, targets: Workload["targets"], user: () => number | null): Workload[] => [
-    workload(`${who}: board page`, targets, () => traffic.boardPage(user(), random.between(1, POPULAR_PAGES))),
-    workload(`${who}: hot list`, targets, () => traffic.hotList(user())),
-    workload(`${who}: article`, targets, () => traffic.article(user(), random.below(POPULAR_ARTICLES))),
-  ];
-  const uncached = { Hive: 2, Stock: 3 };
-
-  await compare(run, site, [
-    ...popular("Guests", { Hive: 5, Stock: null, Floor: 0.6 }, () => null),
-    ...popular("Signed in", { Hive: 4, Stock: 10 }, () => traffic.anyUser()),
-    workload("Uniform: article", uncached, () => traffic.article(null, random.below(articles))),
-    workload("Uniform: board page", uncached, () =>
-      traffic.boardPage(null, random.between(1, Math.floor(articles / PAGE_SIZE))),
-    ),
-    {
-      ...workload("The mix", { Hive: 3, Stock: 10 }, () => traffic.mixed()),
-      marker: '"data":{"',
-      // Its own writes move the counts, so only the reads above are compared with the tables.
-      verify: (_, data: object) => assert.ok(Object.values(data).every(Boolean)),
-      watch: async () => async () => ({ "Redis MB": await redisMegabytes() }),
-    },
-  ]);
-
-  async function redisMegabytes(): Promise<number> {
-    return Number(/used_memory:(\d+)/.exec(await site.hotboard.redis.client.info("memory"))![1]) / 2 ** 20;
+  function popular(who: string, targets: Workload["targets"], user: () => number | null): Workload[] {
+    const appArticle: Draw = () =>
+      app.Article({ id: layout.articleId(random.below(POPULAR_ARTICLES)) }, traffic.reader(user()));
+    return [
+      workload(`${who}: board page`, targets, () => traffic.boardPage(user(), random.between(1, POPULAR_PAGES))),
+      workload(`${who}: hot list`, targets, () => traffic.hotList(user())),
+      workload(`${who}: article`, targets, () => traffic.article(user(), random.below(POPULAR_ARTICLES))),
+      {
+        ...workload(`${who}: the app's article`, {}, appArticle),
+        verify: (url) => verifyAgainst(reference, url, appArticle),
+      },
+    ];
   }
+  const workloads = [
+    ...popular("Guests", { Apollo: null, Hive: 5, Floor: 0.6 }, () => null),
+    ...popular("Signed in", { Apollo: null, Hive: 4 }, () => traffic.anyUser()),
+    workload("Uniform: article", { Apollo: null, Hive: 2, Stock: 3 }, () =>
+      traffic.article(null, random.below(layout.discussed)),
+    ),
+    workload("Uniform: board page", { Apollo: null, Hive: 4, Stock: 3 }, () => traffic.anyBoardPage()),
+  ];
+  const results = await compare(
+    run,
+    site,
+    workloads.filter(({ name }) => run.wants(name)),
+  );
+
+  const [guests, members] = ["Guests", "Signed in"].map((who) => results[`${who}: the app's article`]?.Hotboard);
+  if (guests && members) {
+    run.note(
+      atLeast("A popular article for members, against guests", (100 * members.perSecond) / guests.perSecond, 60, "%"),
+    );
+  }
+  const { Hotboard: ours, Hive: hive } = results["Uniform: board page"] ?? {};
+  if (ours && hive) run.note(atLeast("Uncached board pages, against Hive", ours.perSecond / hive.perSecond, 4, "×"));
 };
 
 export default reads;

@@ -61,14 +61,14 @@ const rebuild: Suite = async (run) => {
   const ranking = hotboard.domains.all.find(({ name }) => name === "ranking")!;
   const allButSearch = hotboard.domains.all.flatMap(({ name }) => (name === "search" ? [] : name));
   const rows: Record<string, Cell>[] = [];
-  if (run.only?.test("rewritten") ?? true) {
+  if (run.wants("rewritten")) {
     const halfLife = { ...env, HOTBOARD_HOT_HALF_LIFE: "24h" };
     rows.push({ Rebuild: "Rankings, every score rewritten", ...(await measure(halfLife, ["ranking"])) });
     // Back to the default, which the other suites expect.
     await ranking.rebuild!(() => {});
     await vacuum(hotboard);
   }
-  if (run.only?.test("intact") ?? true) {
+  if (run.wants("intact")) {
     rows.push({ Rebuild: "All but search, on an intact site", ...(await measure(env, allButSearch)) });
   }
 

@@ -39,12 +39,12 @@ async function meanNdcg({ passages, questions }: RelevanceSet): Promise<number> 
   return sum / questions.length;
 }
 
-const suite: Suite = async ({ only }) => {
+const suite: Suite = async ({ wants }) => {
   const dataDir = process.env.HOTBOARD_TEST_DATA;
   if (!dataDir) return console.log("Skipped: set HOTBOARD_TEST_DATA to the folder that holds korean/autorag-*.jsonl.");
   const rows: Record<string, Cell>[] = [];
   for (const [name, read] of Object.entries({ AutoRAG: autoRag, Petitions: petitions })) {
-    if (only && !only.test(name)) continue;
+    if (!wants(name)) continue;
     const set = read(dataDir);
     const ndcg = await meanNdcg(set);
     rows.push({

@@ -101,7 +101,7 @@ const suite: Suite = async (run) => {
   const postgres = await measure("PostgreSQL", site.env);
 
   let openSearch: Map<string, number[]> | undefined;
-  if (run.systems?.test("OpenSearch") ?? true) {
+  if (run.wantsSystem("OpenSearch")) {
     await using cluster = await startOpenSearch(OPENSEARCH_HEAP_MB);
     const env = { ...site.env, OPENSEARCH_URL: cluster.url };
     const indexed = await buildIndex(env);

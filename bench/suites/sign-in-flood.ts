@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
+import { closedLoop, cycle } from "../load/drive.ts";
 import { fetchData, type GraphqlRequest } from "../load/request.ts";
 import { Traffic } from "../load/traffic.ts";
-import { runWrk } from "../load/wrk.ts";
 import { type Cell, printTable } from "../report.ts";
 import type { Suite } from "../suite.ts";
 import { startHotboard } from "../systems/index.ts";
@@ -15,7 +15,8 @@ const signInFlood: Suite = async (run) => {
   const traffic = new Traffic(site.layout, run.random);
   await using server = await startHotboard(site.env);
   const requests = Array.from({ length: 20_000 }, (_, i) => traffic.boardPage(i % 2 ? traffic.anyUser() : null, 1));
-  const read = (seconds: number) => runWrk({ url: server.url, requests, marker: '"totalCount":', seconds });
+  const read = (seconds: number) =>
+    closedLoop({ url: server.url, draw: cycle(requests), marker: '"totalCount":', seconds });
 
   let flooding = true;
   let checked = 0;
@@ -28,7 +29,7 @@ const signInFlood: Suite = async (run) => {
     }
   }
 
-  await read(6);
+  await read(Math.min(6, run.warmUpSeconds));
   const alone = await read(run.seconds);
   const guessers = Array.from({ length: GUESSERS }, guessOnAndOn);
   await sleep(500);

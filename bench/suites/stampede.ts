@@ -3,8 +3,8 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { join } from "node:path";
 import { type CacheTuning, EXPIRY } from "@hotboard/cache";
-import { PAGE_SIZE } from "../load/traffic.ts";
 import { type Cell, percentile, printTable } from "../report.ts";
+import { PAGE_SIZE } from "../site/layout.ts";
 import type { Order, Tally } from "../stampede/reader.ts";
 import type { Suite } from "../suite.ts";
 

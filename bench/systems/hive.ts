@@ -20,7 +20,7 @@ export async function startHive(env: Record<string, string>): Promise<Server> {
   await writeFile(join(FOLDER, "supergraph.graphql"), supergraph);
   await copyFile(join(import.meta.dirname, "hive.config.js"), join(FOLDER, "gateway.config.mjs"));
   const args = [COMMAND, "supergraph", "supergraph.graphql", "--host", "127.0.0.1", "--port", String(await freePort())];
-  return inFrontOf(subgraphs, await startServer(args, {}, FOLDER));
+  return inFrontOf(subgraphs, await startServer(args, { CACHE_SECONDS: env.CACHE_SECONDS! }, FOLDER));
 }
 
 async function install(): Promise<void> {

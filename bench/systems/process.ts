@@ -9,7 +9,10 @@ export const HOTBOARD: string = join(ROOT, "bin", "hotboard.js");
 
 export interface Server extends AsyncDisposable {
   url: string;
+  /** Those that it has started itself too. */
   pids: number[];
+  /** It saves a CPU profile of each timed load. */
+  profiled?: boolean;
 }
 
 /** Runs a Node script, and waits until it prints the loopback URL that it listens on. */
@@ -30,7 +33,7 @@ export async function startServer(args: string[], env: Record<string, string>, c
   if (!url) throw new Error(`${args.join(" ")} ended before it listened.`);
   return {
     url,
-    pids: [child.pid!],
+    pids: withChildren(child.pid!),
     async [Symbol.asyncDispose]() {
       child.kill();
       const impatient = setTimeout(() => child.kill("SIGKILL"), 15_000);
@@ -38,6 +41,11 @@ export async function startServer(args: string[], env: Record<string, string>, c
       clearTimeout(impatient);
     },
   };
+}
+
+function withChildren(pid: number): number[] {
+  const children = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").match(/\d+/g) ?? [];
+  return [pid, ...children.map(Number).flatMap(withChildren)];
 }
 
 /** A server and the one behind it, as one system. */
@@ -61,4 +69,12 @@ export function megabytesOf(pids: number[], field: "VmRSS" | "VmHWM"): number {
 
 export function resetPeakMemory(pids: number[]): void {
   for (const pid of pids) writeFileSync(`/proc/${pid}/clear_refs`, "5");
+}
+
+/** User and system time so far, which /proc gives in hundredths of a second. */
+export function cpuMicroseconds(pids: number[]): number {
+  const ticks = pids.flatMap((pid) =>
+    readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1]!.split(" ").slice(11, 13),
+  );
+  return ticks.reduce((sum, each) => sum + Number(each) * 10_000, 0);
 }

@@ -3,10 +3,10 @@ import { ApolloGateway, RemoteGraphQLDataSource } from "@apollo/gateway";
 import { ApolloServer } from "@apollo/server";
 import { startStandaloneServer } from "@apollo/server/standalone";
 import { createDomains, graphsOf, openHotboard } from "@hotboard/cli";
-import { type Caller, readSettings } from "@hotboard/core";
+import { readSettings } from "@hotboard/core";
 import { compose } from "@hotboard/gateway";
 import { readTypeDefs } from "@hotboard/subgraph-kit";
-import { passThrough } from "./stock-stores.ts";
+import { callerOf, passThrough } from "./wiring.ts";
 
 process.env.APOLLO_TELEMETRY_DISABLED = "true";
 
@@ -26,15 +26,6 @@ const gateway = new ApolloGateway({
 
 const { url } = await startStandaloneServer(new ApolloServer({ gateway }), {
   listen: { host: "127.0.0.1", port: 0 },
-  async context({ req: { headers, socket } }) {
-    const token = headers.authorization?.slice("Bearer ".length);
-    const caller: Caller = {
-      viewer: token ? await domains.account.authenticate(token) : null,
-      address: String(headers["x-forwarded-for"] ?? socket.remoteAddress),
-      userAgent: headers["user-agent"] ?? "",
-      requestId: "",
-    };
-    return { caller };
-  },
+  context: async ({ req }) => ({ caller: await callerOf(domains, req.headers) }),
 });
 console.log(url);

@@ -4,10 +4,10 @@ import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { ApolloServer, HeaderMap } from "@apollo/server";
 import { createDomains, graphsOf, openHotboard, runWorkers } from "@hotboard/cli";
-import { ReadScope, readSettings } from "@hotboard/core";
+import { readSettings } from "@hotboard/core";
 import { buildSchema } from "@hotboard/subgraph-kit";
-import { commitEach, passThrough } from "./stock-stores.ts";
 import { updatePerView } from "./stock-views.ts";
+import { commitEach, passThrough, subgraphRequest } from "./wiring.ts";
 
 const hotboard = await openHotboard(readSettings(process.env));
 await runWorkers(hotboard);
@@ -35,7 +35,7 @@ const server = createServer({ keepAliveTimeout: 65_000 }, async (request, respon
       search: "",
       body: await json(request).catch(() => ({})),
     },
-    context: async () => graph.context({ ...JSON.parse(String(request.headers["x-caller"])), scope: new ReadScope() }),
+    context: async () => graph.context(subgraphRequest(JSON.parse(String(request.headers["x-caller"])))),
   });
   response.writeHead(status, Object.fromEntries(headers)).end(body.kind === "complete" ? body.string : "");
 });
