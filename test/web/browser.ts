@@ -44,7 +44,8 @@ export function useBrowser() {
   afterAll(() => browser?.close());
   afterEach(async ({ task }) => {
     if (task.result?.state === "fail") {
-      for (const page of opened) console.log(page.url(), await page.locator("body").ariaSnapshot());
+      for (const page of opened.filter((tab) => !tab.isClosed()))
+        console.log(page.url(), await page.locator("body").ariaSnapshot());
     }
     const problems = opened.flatMap((page) => page.problems);
     await Promise.all(opened.map((page) => page.context().close()));
@@ -64,7 +65,16 @@ export function useBrowser() {
       ...options,
     });
     context.setDefaultTimeout(20_000);
-    const page = Object.assign(await context.newPage(), { problems: [], operations: [] });
+    return openTab(context, client, path, { expected, prepare });
+  };
+
+  async function openTab(context, client, path, { expected, prepare }) {
+    const page = Object.assign(await context.newPage(), {
+      problems: [],
+      operations: [],
+      /** Another tab of the same profile. */
+      newTab: (to) => openTab(context, client, to, { expected, prepare }),
+    });
     opened.push(page);
 
     page.on("pageerror", (error) => page.problems.push(error.stack));
@@ -80,7 +90,7 @@ export function useBrowser() {
     await prepare(page);
     await page.goto(path);
     return page;
-  };
+  }
 }
 
 export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
@@ -92,6 +102,29 @@ export const sees = (scope, text) => scope.getByText(text).filter({ visible: tru
 
 /** Polls the texts of everything that matches. */
 export const textsOf = (locator) => expect.poll(() => locator.allInnerTexts());
+
+/** Polls what a control holds. */
+export const valueOf = (control) => expect.poll(() => control.inputValue());
+
+/** Hands the next request of that operation to `handle`, as `page.route` would. */
+export async function onNext(page, operationName, handle) {
+  let handled = false;
+  await page.route("/graphql", (route) => {
+    if (handled || route.request().postDataJSON().operationName !== operationName) return route.fallback();
+    handled = true;
+    return handle(route);
+  });
+}
+
+/** The server carries out the next such operation, and its answer is lost. */
+export const loseAnswer = (page, name) => onNext(page, name, (route) => route.fetch().then(() => route.abort()));
+
+/** Keeps the next such operation from the server until the function that this returns is called. */
+export async function holdBack(page, name) {
+  const { promise, resolve } = Promise.withResolvers();
+  await onNext(page, name, (route) => promise.then(() => route.continue()));
+  return resolve;
+}
 
 /** Presses a button that opens a dialog, fills that in, and confirms. */
 export async function answerPrompt(scope, name, values = {}, confirm = name) {

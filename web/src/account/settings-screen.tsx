@@ -4,6 +4,7 @@ import { navigate } from "wouter/use-browser-location";
 import { setToken } from "../api/session.ts";
 import { useSend } from "../api/use-send.ts";
 import { Screen } from "../app/screen.tsx";
+import { useShell } from "../app/shell.ts";
 import { useScreen } from "../app/use-screen.ts";
 import { discardDrafts } from "../editor/use-draft.ts";
 import {
@@ -18,6 +19,7 @@ import { Field, SelectField, TextField } from "../ui/field.tsx";
 import { Form, type Values } from "../ui/form.tsx";
 import { Prompt } from "../ui/prompt.tsx";
 import { toast } from "../ui/toast.tsx";
+import { useEdits } from "../ui/use-edits.ts";
 import { PasswordField } from "./password-field.tsx";
 
 const DELETIONS: AccountDeletion[] = ["KEEP_POSTS", "DELETE_POSTS"];
@@ -25,12 +27,6 @@ const DELETIONS: AccountDeletion[] = ["KEEP_POSTS", "DELETE_POSTS"];
 export default function SettingsScreen(): ReactNode {
   const query = useScreen(ShellDocument, {});
   const send = useSend();
-
-  async function saveProfile(value: Values): Promise<void> {
-    const name = value("name") === query.data?.me?.user.name ? undefined : value("name");
-    await send(UpdateProfileDocument, { name, bio: value("bio") });
-    toast(t("form.saved"));
-  }
 
   async function changePassword(value: Values, form: HTMLFormElement): Promise<void> {
     await send(ChangePasswordDocument, { current: value("current"), next: value("next") });
@@ -40,31 +36,19 @@ export default function SettingsScreen(): ReactNode {
 
   async function deleteAccount(value: Values): Promise<void> {
     await send(DeleteAccountDocument, { mode: value("mode") as AccountDeletion, password: value("password") || null });
-    discardDrafts(query.data!.me!.id);
     toast(t("account.deleted"));
     navigate("/");
     setToken(null);
+    discardDrafts(query.data!.me!.id);
   }
 
   return (
     <Screen query={query} subject="me" title={t("account.settings")} requires="MEMBER">
-      {({ user, hasPassword }, { site }) => (
+      {({ user, hasPassword }) => (
         <div className="stack settings">
           <h1>{t("account.settings")}</h1>
-          <section className="panel padded">
-            <h2>{t("account.profile")}</h2>
-            <Form submit={t("action.save")} action={saveProfile}>
-              <Field
-                name="name"
-                label={t("account.name")}
-                limit={site?.limits.name}
-                defaultValue={user.name}
-                required
-              />
-              <TextField name="bio" label={t("account.bio")} limit={site?.limits.bio} defaultValue={user.bio ?? ""} />
-            </Form>
-          </section>
-          {hasPassword && (
+          {!user.ban && <ProfileForm user={user} />}
+          {hasPassword && !user.ban && (
             <section className="panel padded">
               <h2>{t("account.password")}</h2>
               <Form submit={t("account.changePassword")} action={changePassword}>
@@ -82,7 +66,7 @@ export default function SettingsScreen(): ReactNode {
               className="button"
               label={t("account.delete")}
               title={t("account.deleteTitle")}
-              text={t("form.final")}
+              text={t("account.deleteText")}
               action={deleteAccount}
               danger
             >
@@ -97,5 +81,27 @@ export default function SettingsScreen(): ReactNode {
         </div>
       )}
     </Screen>
+  );
+}
+
+function ProfileForm({ user: { name, bio } }: { user: { name: string; bio: string | null } }): ReactNode {
+  const send = useSend();
+  const limits = useShell().site?.limits;
+  const { bind, changes, reset } = useEdits({ name, bio: bio ?? "" });
+
+  async function save(): Promise<void> {
+    await send(UpdateProfileDocument, changes);
+    reset(changes);
+    toast(t("form.saved"));
+  }
+
+  return (
+    <section className="panel padded">
+      <h2>{t("account.profile")}</h2>
+      <Form submit={t("action.save")} action={save}>
+        <Field label={t("account.name")} limit={limits?.name} required {...bind("name")} />
+        <TextField label={t("account.bio")} limit={limits?.bio} {...bind("bio")} />
+      </Form>
+    </section>
   );
 }

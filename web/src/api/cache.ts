@@ -31,7 +31,7 @@ export function createCache(): InMemoryCache {
         fields: {
           articles: paged("board"),
           search: paged("query", "board", "author", "scope", "order"),
-          users: paged("namePrefix", "banned"),
+          users: paged("namePrefix", "role", "banned"),
           reports: paged("resolved"),
           auditLog: paged(),
           removedContent: paged(),

@@ -1,7 +1,7 @@
 import { ApolloClient, ApolloLink, HttpLink } from "@apollo/client";
 import { ErrorLink } from "@apollo/client/link/error";
 import { GraphQLWsLink } from "@apollo/client/link/subscriptions";
-import { retry, timer } from "rxjs";
+import { retry, timeout, timer } from "rxjs";
 import { createCache } from "./cache.ts";
 import { socketLost } from "./connection.ts";
 import { failureOf } from "./failure.ts";
@@ -19,6 +19,9 @@ declare module "@apollo/client" {
   }
 }
 
+/** A request that hangs must end, or its form could never be sent again. */
+const ANSWER_WITHIN_MS = 30_000;
+
 export interface Api {
   client: ApolloClient;
   close(): void;
@@ -33,6 +36,7 @@ export function createApi(token: string | null): Api {
   const dropDeadSession = new ErrorLink(({ error, operation }) => {
     if (operation.operationType === "query" && failureOf(error).code === "UNAUTHENTICATED") dropToken();
   });
+  const giveUp = new ApolloLink((operation, forward) => forward(operation).pipe(timeout(ANSWER_WITHIN_MS)));
   const http = new HttpLink({ uri: "/graphql", headers: credentials(token) });
 
   const resubscribe = new ApolloLink((operation, forward) =>
@@ -45,7 +49,7 @@ export function createApi(token: string | null): Api {
     link: ApolloLink.split(
       ({ operationType }) => operationType === "subscription",
       resubscribe.concat(new GraphQLWsLink(socket)),
-      dropDeadSession.concat(http),
+      ApolloLink.from([dropDeadSession, giveUp, http]),
     ),
     // A subgraph that is down leaves null and an error in its own fields. The rest of the answer is good.
     defaultOptions: { watchQuery: { errorPolicy: "all" }, mutate: { errorPolicy: "all" } },

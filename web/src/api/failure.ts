@@ -1,18 +1,22 @@
 import { CombinedGraphQLErrors, ServerError } from "@apollo/client";
 
 export interface Failure {
-  /** One of the API's codes, or NETWORK when no answer came. */
+  /** One of the API's codes, or NETWORK or TIMEOUT when no answer came. */
   code: string;
-  message: string;
   field?: string;
+  reason?: string;
+  min?: number;
+  max?: number;
+  id?: string;
   retryAfterSeconds?: number;
 }
 
 /** Reads whatever a request threw as the API's first error. */
 export function failureOf(error: unknown): Failure {
   const [first] = errorsIn(error);
-  if (first) return { code: "INTERNAL_SERVER_ERROR", message: first.message, ...first.extensions };
-  return { code: ServerError.is(error) ? "UNAVAILABLE" : "NETWORK", message: "" };
+  if (first) return { code: "INTERNAL_SERVER_ERROR", ...first.extensions };
+  if (ServerError.is(error)) return { code: "UNAVAILABLE" };
+  return { code: (error as Error | undefined)?.name === "TimeoutError" ? "TIMEOUT" : "NETWORK" };
 }
 
 function errorsIn(error: unknown): CombinedGraphQLErrors["errors"] {

@@ -2,6 +2,7 @@ import { ApolloProvider } from "@apollo/client/react";
 import { type ReactNode, useEffect, useState } from "react";
 import { type Api, createApi } from "../api/client.ts";
 import { useToken } from "../api/session.ts";
+import { DraftsProvider } from "../editor/drafts-provider.tsx";
 import { Layout } from "./layout.tsx";
 import { Routes } from "./routes.tsx";
 
@@ -23,7 +24,9 @@ function ViewerApp({ token }: { token: string | null }): ReactNode {
   return (
     <ApolloProvider client={api.client}>
       <Layout>
-        <Routes />
+        <DraftsProvider>
+          <Routes />
+        </DraftsProvider>
       </Layout>
     </ApolloProvider>
   );

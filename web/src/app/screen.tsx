@@ -7,7 +7,7 @@ import { t } from "../i18n/index.ts";
 import { Message, Skeleton } from "../ui/states.tsx";
 import { paths } from "./paths.ts";
 import { useScrollPosition } from "./scroll.ts";
-import { useHasRole, useShell } from "./shell.ts";
+import { hasRole, useShell } from "./shell.ts";
 import type { ScreenQuery } from "./use-screen.ts";
 
 interface Props<Data, Subject extends keyof Data> {
@@ -15,16 +15,18 @@ interface Props<Data, Subject extends keyof Data> {
   /** The root field without which there is nothing to show. */
   subject: Subject & string;
   title: string | undefined;
+  /** A banned member counts as a MEMBER here, since they can still read their own screens. */
   requires?: Role;
+  /** Shown below the news that the subject is not there. */
+  whenGone?: ReactNode;
   children(subject: NonNullable<Data[Subject]>, data: Data): ReactNode;
 }
 
 /** Shows a screen's content, or why not: loading, failed, not found, or not for this viewer. */
 export function Screen<Data extends ShellFragment, Subject extends keyof Data>(props: Props<Data, Subject>): ReactNode {
-  const { query, subject, title, requires, children } = props;
+  const { query, subject, title, requires, whenGone, children } = props;
   const { data, error, loading } = query;
-  const { site, me } = useShell();
-  const hasRole = useHasRole(requires ?? "MEMBER");
+  const { site } = useShell();
   const content = data?.[subject];
 
   useScrollPosition(content != null || !loading);
@@ -32,10 +34,21 @@ export function Screen<Data extends ShellFragment, Subject extends keyof Data>(p
     if (site) document.title = title ? `${title} · ${site.name}` : site.name;
   }, [title, site]);
 
-  if (requires && data && !hasRole && !fieldFailed(error, "me")) return me ? <Forbidden /> : <SignInFirst />;
+  // The viewer comes from the screen's own answer, which `useShell` follows a render later.
+  if (requires && data && !fieldFailed(error, "me")) {
+    if (!data.me) return <SignInFirst />;
+    if (requires !== "MEMBER" && !hasRole(data.me, requires)) return <Forbidden />;
+  }
   if (data && content != null) return children(content, data);
   if (loading) return <Skeleton />;
-  if (data && (!fieldFailed(error, subject) || failureOf(error).field === "id")) return <NotFound />;
+  if (data && (!fieldFailed(error, subject) || failureOf(error).field === "id")) {
+    return (
+      <>
+        <NotFound />
+        {whenGone}
+      </>
+    );
+  }
   return (
     <Message page title={t("state.failed")} text={describeFailure(error)}>
       <button className="button" onClick={() => query.reload()}>

@@ -13,8 +13,9 @@ export function useSiteName(): string | undefined {
   return useShell().site?.name ?? document.querySelector<HTMLMetaElement>("[property='og:site_name']")?.content;
 }
 
-/** Decides what to offer. The API decides what is allowed. */
-export function useHasRole(role: Role): boolean {
-  const { me } = useShell();
-  return me != null && RANK[me.user.role] >= RANK[role];
+/** Decides what to offer. The API decides what is allowed. A ban suspends every role. */
+export function hasRole(me: ShellFragment["me"] | undefined, role: Role): boolean {
+  return me != null && !me.user.ban && RANK[me.user.role] >= RANK[role];
 }
+
+export const useHasRole = (role: Role): boolean => hasRole(useShell().me, role);

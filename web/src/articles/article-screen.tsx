@@ -6,6 +6,7 @@ import { paths } from "../app/paths.ts";
 import { Screen } from "../app/screen.tsx";
 import { useScreen } from "../app/use-screen.ts";
 import { Thread } from "../comments/thread.tsx";
+import { UnsentDrafts } from "../editor/unsent-drafts.tsx";
 import { ArticleDocument, type ArticleViewFragment } from "../generated/operations.ts";
 import { HotPanel } from "../hot/hot-panel.tsx";
 import { t } from "../i18n/index.ts";
@@ -18,7 +19,12 @@ export function ArticleScreen({ id }: { id: string }): ReactNode {
   const query = useScreen(ArticleDocument, { id, around }, { live: true });
 
   return (
-    <Screen query={query} subject="article" title={query.data?.article?.title}>
+    <Screen
+      query={query}
+      subject="article"
+      title={query.data?.article?.title}
+      whenGone={<UnsentDrafts articleId={id} />}
+    >
       {(article) => (
         <div className="columns">
           <div className="stack">

@@ -10,6 +10,7 @@ import { type ArticleViewFragment, DeleteArticleDocument } from "../generated/op
 import { t } from "../i18n/index.ts";
 import { ArticleTools } from "../moderation/article-tools.tsx";
 import { RemoveButton, ReportButton } from "../moderation/reason-buttons.tsx";
+import { useModerates } from "../moderation/use-moderates.ts";
 import { Stat } from "../ui/count.tsx";
 import { Prompt } from "../ui/prompt.tsx";
 import { Prose } from "../ui/prose.tsx";
@@ -56,9 +57,10 @@ function Actions({ article }: { article: ArticleViewFragment }): ReactNode {
   const { cache } = useApolloClient();
   const send = useSend();
   const { me } = useShell();
-  const moderates = useHasRole("MODERATOR");
+  const isMember = useHasRole("MEMBER");
+  const moderates = useModerates(article.author);
   const { id } = article;
-  if (!me) return null;
+  if (!isMember) return null;
 
   function leave(): void {
     navigate(paths.board(article.board.slug), { replace: true });
@@ -73,7 +75,7 @@ function Actions({ article }: { article: ArticleViewFragment }): ReactNode {
 
   return (
     <div className="actions">
-      {article.author?.id === me.user.id ? (
+      {article.author?.id === me?.user.id ? (
         <>
           <Link className="text-button" href={paths.edit(id)}>
             {t("action.edit")}

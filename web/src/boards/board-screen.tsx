@@ -4,7 +4,7 @@ import { Link } from "wouter";
 import { useQueryParams } from "../app/location.ts";
 import { paths } from "../app/paths.ts";
 import { Screen } from "../app/screen.tsx";
-import { useHasRole } from "../app/shell.ts";
+import { hasRole, useShell } from "../app/shell.ts";
 import { useScreen } from "../app/use-screen.ts";
 import { ArticleList } from "../articles/article-list.tsx";
 import { BoardDocument, type BoardFragment } from "../generated/operations.ts";
@@ -47,8 +47,9 @@ export function BoardScreen({ slug }: { slug: string }): ReactNode {
 }
 
 function BoardHead({ board }: { board: BoardFragment }): ReactNode {
+  const { me } = useShell();
   // Guests are offered the button too, and asked to sign in behind it.
-  const mayPost = useHasRole(board.postingRole) || board.postingRole === "MEMBER";
+  const mayPost = me ? hasRole(me, board.postingRole) : board.postingRole === "MEMBER";
   return (
     <header className="board-head">
       <div>

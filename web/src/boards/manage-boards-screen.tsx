@@ -11,7 +11,6 @@ import {
   DeleteBoardDocument,
   ManageBoardsDocument,
   type ManageBoardsQuery,
-  type Role,
   UpdateBoardDocument,
 } from "../generated/operations.ts";
 import { t } from "../i18n/index.ts";
@@ -22,6 +21,7 @@ import { Field, SelectField } from "../ui/field.tsx";
 import type { Values } from "../ui/form.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { Prompt } from "../ui/prompt.tsx";
+import { useEdits } from "../ui/use-edits.ts";
 
 type ManagedBoard = NonNullable<ManageBoardsQuery["boards"]>[number];
 
@@ -30,7 +30,11 @@ export default function ManageBoardsScreen(): ReactNode {
   const send = useSend();
 
   async function create(value: Values): Promise<void> {
-    await send(CreateBoardDocument, { slug: value("slug"), ...namesIn(value) });
+    await send(CreateBoardDocument, {
+      slug: value("slug"),
+      name: value("name"),
+      description: value("description") || null,
+    });
     await query.reload();
   }
 
@@ -99,22 +103,24 @@ function BoardTools({ board, reload }: { board: ManagedBoard; reload(): Promise<
   const send = useSend();
   const { slug, name, postingRole } = board;
   const articleCount = board.articleCount + (board.removedArticleCount ?? 0);
-  const update = (value: Values): Promise<unknown> =>
-    send(UpdateBoardDocument, { slug, ...namesIn(value), postingRole: value("postingRole") as Role });
+  const { bind, changes, reset } = useEdits({ name, description: board.description ?? "", postingRole });
+  const update = (): Promise<unknown> =>
+    send(UpdateBoardDocument, { slug, ...changes, ...(changes.description === "" && { description: null }) });
   // After a refusal too, so that the dialog shows the count as it now is.
   const erase = (): Promise<unknown> =>
     send(DeleteBoardDocument, { slug, expectedArticleCount: articleCount }).finally(() => reload());
 
   return (
     <>
-      <Prompt label={t("action.edit")} title={t("board.edit")} confirm={t("action.save")} action={update}>
-        <NameFields board={board} />
-        <SelectField
-          name="postingRole"
-          label={t("board.postingRole")}
-          defaultValue={postingRole}
-          options={roleOptions()}
-        />
+      <Prompt
+        label={t("action.edit")}
+        title={t("board.edit")}
+        confirm={t("action.save")}
+        action={update}
+        onClose={reset}
+      >
+        <NameFields bind={bind} />
+        <SelectField label={t("board.postingRole")} {...bind("postingRole")} options={roleOptions()} />
       </Prompt>
       <Prompt
         label={t("action.delete")}
@@ -129,21 +135,12 @@ function BoardTools({ board, reload }: { board: ManagedBoard; reload(): Promise<
   );
 }
 
-function NameFields({ board }: { board?: BoardFragment }): ReactNode {
+function NameFields({ bind = (name) => ({ name }) }: { bind?(name: "name" | "description"): object }): ReactNode {
   const limits = useShell().site?.limits;
   return (
     <>
-      <Field name="name" label={t("board.name")} limit={limits?.boardName} defaultValue={board?.name} required />
-      <Field
-        name="description"
-        label={t("board.description")}
-        limit={limits?.boardDescription}
-        defaultValue={board?.description ?? ""}
-      />
+      <Field label={t("board.name")} limit={limits?.boardName} required {...bind("name")} />
+      <Field label={t("board.description")} limit={limits?.boardDescription} {...bind("description")} />
     </>
   );
-}
-
-function namesIn(value: Values): { name: string; description: string | null } {
-  return { name: value("name"), description: value("description") || null };
 }

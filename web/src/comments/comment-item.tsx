@@ -1,5 +1,5 @@
 import { useApolloClient } from "@apollo/client/react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { useSend } from "../api/use-send.ts";
 import { paths } from "../app/paths.ts";
@@ -8,6 +8,7 @@ import { LikeButton } from "../articles/like-button.tsx";
 import { type CommentFragment, DeleteCommentDocument } from "../generated/operations.ts";
 import { t } from "../i18n/index.ts";
 import { RemoveButton, ReportButton } from "../moderation/reason-buttons.tsx";
+import { useModerates } from "../moderation/use-moderates.ts";
 import { Icon } from "../ui/icon.tsx";
 import { Prompt } from "../ui/prompt.tsx";
 import { Prose } from "../ui/prose.tsx";
@@ -19,62 +20,67 @@ import { eraseComment } from "./thread-cache.ts";
 /** Past this depth replies stop moving right, and the link to their parent shows the way. */
 const DEEPEST_INDENT = 4;
 
+export type CommentMode = "reading" | "replying" | "editing";
+
 interface Props {
   articleId: string;
   comment: CommentFragment;
   /** The address points at it. */
   linked: boolean;
-  locked: boolean;
+  takesReplies: boolean;
+  mode: CommentMode;
+  onMode(mode: CommentMode): void;
   onReplied(reply: CommentFragment): Promise<void>;
 }
 
-export function CommentItem({ articleId, comment, linked, locked, onReplied }: Props): ReactNode {
-  const { me } = useShell();
-  const [mode, setMode] = useState<"reading" | "replying" | "editing">("reading");
-  const read = (): void => setMode("reading");
-  const { id, author, parent, depth, deleted } = comment;
+/** A form that is open stays as it is when its comment is deleted. */
+export function CommentItem({ articleId, comment, linked, takesReplies, mode, onMode, onReplied }: Props): ReactNode {
+  const read = (): void => onMode("reading");
+  const { id, depth, deleted } = comment;
 
   return (
     <li id={`comment-${id}`} className="comment" data-indent={Math.min(depth, DEEPEST_INDENT)} aria-current={linked}>
-      {deleted ? (
-        <p className="muted">{t("comment.deleted")}</p>
+      {deleted ? <p className="muted">{t("comment.deleted")}</p> : <Byline articleId={articleId} comment={comment} />}
+      {mode === "editing" ? (
+        <EditComment articleId={articleId} id={id} onClose={read} />
       ) : (
-        <>
-          <div className="byline">
-            <Avatar name={author?.name} />
-            <UserLink user={author} />
-            {parent && depth > 1 && (
-              <Link className="parent" href={paths.comment(articleId, parent.id)}>
-                <Icon name="reply" label={t("comment.inReplyTo")} />
-                <bdi className="truncate">{parent.author?.name ?? t("account.nobody")}</bdi>
-              </Link>
-            )}
-            <Link href={paths.comment(articleId, id)}>
-              <Time at={comment.createdAt} />
-            </Link>
-            {comment.editedAt && <span>{t("article.edited")}</span>}
-          </div>
-          {mode === "editing" ? <EditComment id={id} onClose={read} /> : <Prose html={comment.bodyHtml ?? ""} />}
-          <div className="actions" hidden={mode !== "reading"}>
-            <LikeButton target={comment} />
-            {me && !locked && (
-              <button className="text-button" onClick={() => setMode("replying")}>
-                {t("comment.reply")}
-              </button>
-            )}
-            {me && <MemberActions articleId={articleId} comment={comment} onEdit={() => setMode("editing")} />}
-          </div>
-          {mode === "replying" && (
-            <NewComment
-              articleId={articleId}
-              parentId={id}
-              onWritten={(reply) => onReplied(reply).then(read)}
-              onCancel={read}
-            />
+        !deleted && <Prose html={comment.bodyHtml ?? ""} />
+      )}
+      {!deleted && (
+        <div className="actions" hidden={mode !== "reading"}>
+          <LikeButton target={comment} />
+          {takesReplies && (
+            <button className="text-button" onClick={() => onMode("replying")}>
+              {t("comment.reply")}
+            </button>
           )}
-        </>
+          <MemberActions articleId={articleId} comment={comment} onEdit={() => onMode("editing")} />
+        </div>
+      )}
+      {mode === "replying" && (
+        <NewComment articleId={articleId} parent={comment} onWritten={onReplied} onClose={read} />
       )}
     </li>
+  );
+}
+
+function Byline({ articleId, comment }: Pick<Props, "articleId" | "comment">): ReactNode {
+  const { id, author, parent, depth, createdAt, editedAt } = comment;
+  return (
+    <div className="byline">
+      <Avatar name={author?.name} />
+      <UserLink user={author} />
+      {parent && depth > 1 && (
+        <Link className="parent" href={paths.comment(articleId, parent.id)}>
+          <Icon name="reply" label={t("comment.inReplyTo")} />
+          <bdi className="truncate">{parent.author?.name ?? t("account.nobody")}</bdi>
+        </Link>
+      )}
+      <Link href={paths.comment(articleId, id)}>
+        <Time at={createdAt} />
+      </Link>
+      {editedAt && <span>{t("article.edited")}</span>}
+    </div>
   );
 }
 
@@ -83,9 +89,11 @@ function MemberActions(props: Pick<Props, "articleId" | "comment"> & { onEdit():
   const { cache } = useApolloClient();
   const send = useSend();
   const own = useShell().me?.user.id === author?.id;
-  const moderates = useHasRole("MODERATOR");
+  const isMember = useHasRole("MEMBER");
+  const moderates = useModerates(author);
   const erase = (): void => eraseComment(cache, props.articleId, id);
 
+  if (!isMember) return null;
   if (!own) {
     return moderates ? <RemoveButton kind="COMMENT" id={id} onDone={erase} /> : <ReportButton kind="COMMENT" id={id} />;
   }

@@ -1,11 +1,12 @@
 import "./comments.css";
 import { useApolloClient } from "@apollo/client/react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
 import { navigate } from "wouter/use-browser-location";
 import { paths } from "../app/paths.ts";
-import { useShell } from "../app/shell.ts";
+import { useHasRole, useShell } from "../app/shell.ts";
 import type { ScreenQuery } from "../app/use-screen.ts";
+import { draftNames, UnsentDrafts } from "../editor/unsent-drafts.tsx";
 import type { ArticleQueryVariables, ArticleViewFragment, CommentFragment } from "../generated/operations.ts";
 import { t } from "../i18n/index.ts";
 import { ActionButton } from "../ui/action-button.tsx";
@@ -13,8 +14,8 @@ import { Count } from "../ui/count.tsx";
 import { LoadMore } from "../ui/load-more.tsx";
 import { Message } from "../ui/states.tsx";
 import { NewComment } from "./comment-forms.tsx";
-import { CommentItem } from "./comment-item.tsx";
-import { hasComment, placeComment } from "./thread-cache.ts";
+import { CommentItem, type CommentMode } from "./comment-item.tsx";
+import { hasComment, placeComment, shownComments } from "./thread-cache.ts";
 import { useLinkedComment } from "./use-linked-comment.ts";
 import { useLiveComments } from "./use-live-comments.ts";
 
@@ -27,6 +28,10 @@ export function Thread({ article, query }: Props): ReactNode {
   const { id: articleId, comments, locked } = article;
   const { cache } = useApolloClient();
   const { me } = useShell();
+  const takesComments = useHasRole("MEMBER") && !locked;
+  const [modes, setModes] = useState<Record<string, CommentMode>>({});
+  const modeOf = (id: string): CommentMode => modes[id] ?? "reading";
+  const shown = comments ? shownComments(comments, (id) => modeOf(id) !== "reading") : [];
   const linkedId = useLinkedComment(comments?.nodes, load);
   useLiveComments(articleId, article.commentCursor);
 
@@ -41,6 +46,14 @@ export function Thread({ article, query }: Props): ReactNode {
     navigate(paths.comment(articleId, comment.id), { replace: true });
   }
 
+  const reachableDrafts = [
+    draftNames.editArticle(articleId),
+    ...(takesComments ? [draftNames.comment(articleId)] : []),
+    ...shown.flatMap(({ id, deleted }) => [
+      ...(modeOf(id) === "replying" || (takesComments && !deleted) ? [draftNames.comment(id)] : []),
+      ...(modeOf(id) === "editing" || !deleted ? [draftNames.editComment(id)] : []),
+    ]),
+  ];
   const pages = { loadMore: (cursor: object) => query.loadMore({ around: null, ...cursor }) };
   return (
     <section className="panel thread" aria-labelledby="comments">
@@ -62,25 +75,30 @@ export function Thread({ article, query }: Props): ReactNode {
           </ActionButton>
         </Message>
       )}
-      {comments?.nodes.length === 0 && !locked && <Message text={t("comment.none")} />}
+      {comments && shown.length === 0 && !locked && <Message text={t("comment.none")} />}
       <ol>
-        {comments?.nodes.map((comment) => (
+        {shown.map((comment) => (
           <CommentItem
             key={comment.id}
             articleId={articleId}
             comment={comment}
             linked={comment.id === linkedId}
-            locked={locked}
+            takesReplies={takesComments}
+            mode={modeOf(comment.id)}
+            onMode={(mode) => setModes((others) => ({ ...others, [comment.id]: mode }))}
             onReplied={showWritten}
           />
         ))}
       </ol>
       <LoadMore query={pages} pageInfo={comments?.pageInfo} />
       <div className="thread-end">
-        {locked ? (
+        <UnsentDrafts articleId={articleId} reachable={reachableDrafts} />
+        {takesComments ? (
+          <NewComment articleId={articleId} onWritten={showWritten} />
+        ) : locked ? (
           <p className="muted">{t("comment.locked")}</p>
         ) : me ? (
-          <NewComment articleId={articleId} onWritten={showWritten} />
+          <p className="muted">{t("reason.BANNED")}</p>
         ) : (
           <Link className="sign-in-box" href={paths.enter("sign-in")}>
             {t("comment.signIn")}

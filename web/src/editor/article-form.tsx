@@ -2,24 +2,14 @@ import type { KeyboardEvent, ReactNode } from "react";
 import { useShell } from "../app/shell.ts";
 import { t } from "../i18n/index.ts";
 import { Field } from "../ui/field.tsx";
-import { Form, ignoreComposingEnter } from "../ui/form.tsx";
+import { Form, ignoreComposingEnter, type Submission } from "../ui/form.tsx";
 import { MarkdownEditor } from "./markdown-editor.tsx";
+import type { Draft, Text } from "./use-draft.ts";
 import { useImageUploads } from "./use-image-uploads.ts";
 
-interface Text {
-  title: string;
-  body: string;
-}
+export type ArticleText = Required<Text>;
 
-interface Props {
-  draft: Text & { change(edit: (current: Text) => Partial<Text>): void };
-  submit: string;
-  action(): Promise<void>;
-  onCancel(): void;
-  children?: ReactNode;
-}
-
-export function ArticleForm({ draft, children, ...form }: Props): ReactNode {
+export function ArticleForm({ draft, ...form }: Submission & { draft: Draft<ArticleText> }): ReactNode {
   const limits = useShell().site?.limits;
   const uploads = useImageUploads(draft);
   return (
@@ -30,12 +20,11 @@ export function ArticleForm({ draft, children, ...form }: Props): ReactNode {
         required
         autoFocus
         autoComplete="off"
-        value={draft.title}
-        onChange={({ target }) => draft.change(() => ({ title: target.value }))}
+        value={draft.text.title}
+        onChange={({ target }) => draft.change({ title: target.value })}
         onKeyDown={moveOnToBody}
       />
       <MarkdownEditor label={t("editor.body")} draft={draft} uploads={uploads} limit={limits?.body} />
-      {children}
     </Form>
   );
 }

@@ -1,6 +1,6 @@
 import "./editor.css";
 import { useQuery } from "@apollo/client/react";
-import { type ReactNode, type SyntheticEvent, useEffect, useRef, useState } from "react";
+import { type ClipboardEvent, type DragEvent, type ReactNode, useEffect, useRef, useState } from "react";
 import { PreviewDocument, type LengthFragment } from "../generated/operations.ts";
 import { describeFailure } from "../i18n/describe-failure.ts";
 import { t } from "../i18n/index.ts";
@@ -8,34 +8,39 @@ import { checkLength } from "../ui/field.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { Prose } from "../ui/prose.tsx";
 import { Skeleton } from "../ui/states.tsx";
-import type { BodyDraft, ImageUploads } from "./use-image-uploads.ts";
+import type { Draft } from "./use-draft.ts";
+import type { ImageUploads } from "./use-image-uploads.ts";
 
 interface Props {
   label: string;
-  draft: BodyDraft;
+  draft: Draft;
   uploads: ImageUploads;
   limit: LengthFragment | undefined;
   autoFocus?: boolean;
 }
 
 export function MarkdownEditor({ label, draft, uploads, limit, autoFocus }: Props): ReactNode {
-  const [previewing, setPreviewing] = useState(false);
-  const textarea = useRef<HTMLTextAreaElement>(null);
+  const { body } = draft.text;
+  const { textarea } = uploads;
   const picker = useRef<HTMLInputElement>(null);
-  useEffect(() => checkLength(textarea.current!, limit), [draft.body, limit]);
+  useEffect(() => checkLength(textarea.current!, limit), [textarea, body, limit]);
 
-  function takeImages(event: SyntheticEvent, files: FileList | null): void {
-    const images = [...(files ?? [])].filter((file) => file.type.startsWith("image/"));
-    if (images.length === 0) return;
+  const [previewing, setPreviewing] = useState(false);
+  // Posting empties the box, and the next text needs somewhere to be typed.
+  const isEmpty = body === "";
+  useEffect(() => setPreviewing((was) => was && !isEmpty), [isEmpty]);
+
+  function takeFiles(event: ClipboardEvent | DragEvent, { files }: DataTransfer): void {
+    if (files.length === 0) return;
     event.preventDefault();
-    uploads.add(images, textarea.current!.selectionEnd);
+    void uploads.add([...files]);
   }
 
   return (
     <div
       className="editor"
       onDragOver={(event) => event.dataTransfer.types.includes("Files") && event.preventDefault()}
-      onDrop={(event) => takeImages(event, event.dataTransfer.files)}
+      onDrop={(event) => takeFiles(event, event.dataTransfer)}
     >
       <textarea
         ref={textarea}
@@ -45,12 +50,14 @@ export function MarkdownEditor({ label, draft, uploads, limit, autoFocus }: Prop
         hidden={previewing}
         required={Boolean(limit?.min)}
         autoFocus={autoFocus}
-        value={draft.body}
-        onChange={({ target }) => draft.change(() => ({ body: target.value }))}
+        value={body}
+        onChange={({ target }) => draft.change({ body: target.value })}
+        onCompositionStart={({ currentTarget }) => currentTarget.toggleAttribute("data-composing", true)}
+        onCompositionEnd={({ currentTarget }) => currentTarget.toggleAttribute("data-composing", false)}
         onInvalid={() => setPreviewing(false)}
-        onPaste={(event) => takeImages(event, event.clipboardData.files)}
+        onPaste={(event) => holdsText(event.clipboardData) || takeFiles(event, event.clipboardData)}
       />
-      {previewing && <Preview body={draft.body} />}
+      {previewing && <Preview body={body} />}
       <div className="editor-tools">
         <button
           type="button"
@@ -72,14 +79,22 @@ export function MarkdownEditor({ label, draft, uploads, limit, autoFocus }: Prop
           multiple
           hidden
           onChange={(event) => {
-            takeImages(event, event.target.files);
+            void uploads.add([...event.target.files!]);
             event.target.value = "";
           }}
         />
+        <small role="status">{uploads.pending && t("editor.uploading")}</small>
         <small className="push">{t("editor.hint")}</small>
       </div>
     </div>
   );
+}
+
+/** Excel and Word add a picture of the text that was copied. A file manager adds the names of the files that were. */
+function holdsText(clipboard: DataTransfer): boolean {
+  const names = [...clipboard.files].map(({ name }) => name);
+  const lines = clipboard.getData("text/plain").split(/[\r\n]/);
+  return lines.some((line) => line.trim() !== "" && !names.some((name) => line.endsWith(name)));
 }
 
 /** The server renders it, so it is exactly what readers will get. */

@@ -1,43 +1,52 @@
-import { useState } from "react";
+import { type RefObject, useLayoutEffect, useRef, useState } from "react";
 import { uploadImage } from "../api/upload-image.ts";
 import { useShell } from "../app/shell.ts";
-import { t } from "../i18n/index.ts";
+import { describeRefusal } from "../i18n/describe-failure.ts";
 import { toast, toastFailure } from "../ui/toast.tsx";
+import { compositionEnded, insertBehindCaret, movePlace, type Place } from "./insertion.ts";
+import type { Draft } from "./use-draft.ts";
 
 export interface ImageUploads {
+  textarea: RefObject<HTMLTextAreaElement | null>;
   pending: boolean;
-  /** Puts each image into the text at that offset. */
-  add(files: File[], offset: number): void;
+  /** Puts the images into the text where the caret is now, once they are stored. */
+  add(files: File[]): Promise<void>;
 }
 
-export interface BodyDraft {
-  body: string;
-  change(edit: (current: { body: string }) => { body: string }): void;
-}
-
-let uploadsStarted = 0;
-
-export function useImageUploads(draft: BodyDraft): ImageUploads {
+/** The text holds no placeholder meanwhile, so a reload can leave none behind. */
+export function useImageUploads(draft: Draft): ImageUploads {
   const maxBytes = useShell().site?.limits.imageBytes ?? Infinity;
-  const [running, setRunning] = useState(0);
+  const textarea = useRef<HTMLTextAreaElement>(null);
+  const [places, setPlaces] = useState<Place[]>([]);
+  useLayoutEffect(() => places.forEach((place) => movePlace(place, draft.text.body)));
 
-  async function upload(file: File, offset: number): Promise<void> {
-    if (file.size > maxBytes) return toast(t("editor.imageTooLarge", { megabytes: maxBytes / 2 ** 20 }));
-    // The writer goes on typing meanwhile, so a marker holds the image's place.
-    const marker = `![${t("editor.uploading")} ${++uploadsStarted}]()\n`;
-    draft.change(({ body }) => ({ body: body.slice(0, offset) + marker + body.slice(offset) }));
-    setRunning((count) => count + 1);
-
-    const url = await uploadImage(file).catch(toastFailure);
+  async function upload(file: File): Promise<string | void> {
+    // Some systems name no type for a phone's photo, and only the server can tell.
+    if (file.type && !file.type.startsWith("image/")) return toast(describeRefusal({ reason: "IMAGE_UNREADABLE" }));
+    if (file.size > maxBytes) return toast(describeRefusal({ reason: "IMAGE_TOO_LARGE", max: maxBytes }));
     const description = file.name.replace(/\.\w+$/, "").replaceAll(/[[\]\\]/g, "");
-    draft.change(({ body }) => ({ body: body.replace(marker, () => (url ? `![${description}](${url})\n` : "")) }));
-    setRunning((count) => count - 1);
+    return uploadImage(file).then((url) => `![${description}](${url})\n`, toastFailure);
   }
 
-  return {
-    pending: running > 0,
-    add(files, offset) {
-      for (const file of files.toReversed()) void upload(file, offset);
-    },
-  };
+  async function insert(markdown: string, place: Place): Promise<void> {
+    await compositionEnded(textarea.current);
+    const { body } = draft.latest().text;
+    movePlace(place, body);
+    if (textarea.current) insertBehindCaret(textarea.current, markdown, place.offset);
+    place.text = body.slice(0, place.offset) + markdown + body.slice(place.offset);
+    place.offset += markdown.length;
+    draft.change({ body: place.text });
+  }
+
+  async function add(files: File[]): Promise<void> {
+    const place = { text: draft.latest().text.body, offset: textarea.current!.selectionEnd };
+    setPlaces((others) => [...others, place]);
+    for (const file of files) {
+      const markdown = await upload(file);
+      if (markdown) await insert(markdown, place);
+    }
+    setPlaces((all) => all.filter((other) => other !== place));
+  }
+
+  return { textarea, pending: places.length > 0, add };
 }

@@ -1,22 +1,25 @@
-import { failureOf } from "../api/failure.ts";
+import { type Failure, failureOf } from "../api/failure.ts";
 import { en } from "./en.ts";
 import { language, t } from "./index.ts";
 
-const isKnown = (key: string): key is keyof typeof en.error => Object.hasOwn(en.error, key);
+const isIn = <Texts extends object>(texts: Texts, key: string): key is keyof Texts & string =>
+  Object.hasOwn(texts, key);
 
-/** The API's own message names the exact rule, but is in English and meant for developers, so it comes last. */
-const EXPLAINED_BY_SERVER = ["BAD_USER_INPUT", "FORBIDDEN", "CONFLICT", "LIMIT_EXCEEDED"];
+/** These could be about any of a form's fields, so the field is named. */
+const TEXT_RULES = ["BLANK", "TOO_SHORT", "TOO_LONG", "INVALID_CHARACTER", "NOT_ONE_LINE"];
 
-export function describeFailure(error: unknown): string {
-  const { code, field, message, retryAfterSeconds } = failureOf(error);
+export const describeFailure = (error: unknown): string => describeRefusal(failureOf(error));
+
+/** The API's own message is in English and meant for developers, so it is never shown. */
+export function describeRefusal({ code, reason, field, min, max = 0, retryAfterSeconds }: Partial<Failure>): string {
+  const wait = formatWait(retryAfterSeconds ?? 0);
+  if (reason && isIn(en.reason, reason)) {
+    const text = t(`reason.${reason}`, { min, max, wait, megabytes: max / 2 ** 20 });
+    return field && isIn(en.field, field) && TEXT_RULES.includes(reason) ? `${t(`field.${field}`)}: ${text}` : text;
+  }
   // A busy site names a wait too, but that is not the reader's doing.
-  if (retryAfterSeconds && code !== "UNAVAILABLE") return t("error.wait", { wait: formatWait(retryAfterSeconds) });
-
-  const specific = `${code}_${field}`;
-  if (isKnown(specific)) return t(`error.${specific}`);
-  const general = t(`error.${isKnown(code) ? code : "INTERNAL_SERVER_ERROR"}`);
-  if (!EXPLAINED_BY_SERVER.includes(code)) return general;
-  return language === "en" ? message : `${general} (${message})`;
+  if (retryAfterSeconds && code !== "UNAVAILABLE") return t("error.wait", { wait });
+  return t(`error.${code && isIn(en.error, code) ? code : "INTERNAL_SERVER_ERROR"}`);
 }
 
 function formatWait(seconds: number): string {

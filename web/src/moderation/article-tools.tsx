@@ -1,8 +1,6 @@
-import { useApolloClient } from "@apollo/client/react";
 import type { ReactNode } from "react";
-import { evictArticleLists } from "../api/cache.ts";
 import { useSend } from "../api/use-send.ts";
-import { useShell } from "../app/shell.ts";
+import { hasRole, useShell } from "../app/shell.ts";
 import {
   type ArticleContentFragment,
   LockArticleDocument,
@@ -19,14 +17,13 @@ export function ArticleTools({
 }: {
   article: ArticleContentFragment;
 }): ReactNode {
-  const { cache } = useApolloClient();
   const send = useSend();
-  const others = useShell().boards?.filter((other) => other.id !== board.id) ?? [];
-  const relist = (): void => evictArticleLists(cache);
+  const { me, boards } = useShell();
+  const others = boards?.filter((other) => other.id !== board.id && hasRole(me, other.postingRole)) ?? [];
 
   return (
     <>
-      <ActionButton action={() => send(PinArticleDocument, { id, pinned: !pinned }).then(relist)}>
+      <ActionButton action={() => send(PinArticleDocument, { id, pinned: !pinned })}>
         {t(pinned ? "moderation.unpin" : "moderation.pin")}
       </ActionButton>
       <ActionButton action={() => send(LockArticleDocument, { id, locked: !locked })}>
@@ -36,7 +33,7 @@ export function ArticleTools({
         <Prompt
           label={t("moderation.move")}
           title={t("moderation.moveTitle")}
-          action={(value) => send(MoveArticleDocument, { id, board: value("board") }).then(relist)}
+          action={(value) => send(MoveArticleDocument, { id, board: value("board") })}
         >
           <SelectField name="board" label={t("board.board")} options={others.map(({ slug, name }) => [slug, name])} />
         </Prompt>

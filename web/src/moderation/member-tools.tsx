@@ -1,3 +1,4 @@
+import "./moderation.css";
 import { type ReactNode, useState } from "react";
 import { useSend } from "../api/use-send.ts";
 import { useShell } from "../app/shell.ts";
@@ -12,9 +13,10 @@ import {
 import { describeBan, formatDay } from "../i18n/format.ts";
 import { t } from "../i18n/index.ts";
 import { ActionButton } from "../ui/action-button.tsx";
-import { Field, SelectField } from "../ui/field.tsx";
+import { SelectField, TextField } from "../ui/field.tsx";
 import type { Values } from "../ui/form.tsx";
 import { Prompt } from "../ui/prompt.tsx";
+import { useEdits } from "../ui/use-edits.ts";
 import { ReasonField } from "./reason-buttons.tsx";
 
 const ROLES: Role[] = ["MEMBER", "MODERATOR", "ADMIN"];
@@ -36,11 +38,12 @@ export function MemberFacts({ user: { role, createdAt, ban } }: { user: MemberFr
 /** Empty unless the viewer has power over this member. */
 export function MemberTools({ user }: { user: MemberFragment }): ReactNode {
   const viewer = useShell().me?.user;
-  if (!viewer || viewer.id === user.id) return null;
+  if (!viewer || viewer.ban || viewer.id === user.id) return null;
   return (
     <div className="actions">
       {ROLES.indexOf(viewer.role) > ROLES.indexOf(user.role) && <BanButton user={user} />}
-      {viewer.role === "ADMIN" && <AdminTools user={user} />}
+      {viewer.role === "ADMIN" && <RoleButton user={user} />}
+      {viewer.role === "ADMIN" && <ClaimCode user={user} />}
     </div>
   );
 }
@@ -63,30 +66,35 @@ function BanButton({ user: { id, name, ban } }: { user: MemberFragment }): React
   );
 }
 
-function AdminTools({ user: { id, name, role } }: { user: MemberFragment }): ReactNode {
+function RoleButton({ user: { id, name, role } }: { user: MemberFragment }): ReactNode {
   const send = useSend();
-  const [code, setCode] = useState<string>();
+  const { bind, changes, reset } = useEdits({ role });
+  const save = async (): Promise<unknown> => changes.role && send(SetRoleDocument, { id, role: changes.role });
   return (
-    <>
-      <Prompt
-        label={t("moderation.setRole")}
-        title={name}
-        confirm={t("action.save")}
-        action={(value) => send(SetRoleDocument, { id, role: value("role") as Role })}
-      >
-        <SelectField name="role" label={t("moderation.role")} defaultValue={role} options={roleOptions()} />
-      </Prompt>
-      {code ? (
-        <Field label={t("account.code")} value={code} readOnly autoFocus onFocus={({ target }) => target.select()} />
-      ) : (
-        <Prompt
-          label={t("account.code")}
-          title={name}
-          text={t("moderation.codeText")}
-          confirm={t("action.create")}
-          action={() => send(CreateClaimCodeDocument, { id }).then(setCode)}
-        />
-      )}
-    </>
+    <Prompt label={t("moderation.setRole")} title={name} confirm={t("action.save")} action={save} onClose={reset}>
+      <SelectField label={t("moderation.role")} options={roleOptions()} {...bind("role")} />
+    </Prompt>
+  );
+}
+
+function ClaimCode({ user: { id, name } }: { user: MemberFragment }): ReactNode {
+  const send = useSend();
+  const [claim, setClaim] = useState<{ code: string; address: string }>();
+
+  async function create(): Promise<void> {
+    setClaim({ code: await send(CreateClaimCodeDocument, { id }), address: `${location.origin}/claim` });
+  }
+
+  const label = t("account.code");
+  if (!claim) {
+    return (
+      <Prompt label={label} title={name} text={t("moderation.codeText")} confirm={t("action.create")} action={create} />
+    );
+  }
+  return (
+    <div className="claim-code">
+      <TextField label={label} value={claim.code} readOnly autoFocus onFocus={({ target }) => target.select()} />
+      <small>{t("moderation.codeUse", { address: claim.address })}</small>
+    </div>
   );
 }

@@ -5,6 +5,7 @@ import type { TargetFragment } from "../generated/operations.ts";
 import { t } from "../i18n/index.ts";
 import { UserLink } from "../ui/user-link.tsx";
 import { RemoveButton } from "./reason-buttons.tsx";
+import { useModerates } from "./use-moderates.ts";
 
 /** What was reported or removed. Its text is shown as written, so nothing in it is hidden from the moderator. */
 export function Target({ target }: { target: TargetFragment | null }): ReactNode {
@@ -41,7 +42,8 @@ export function TargetLink({ target }: { target: Omit<TargetFragment, "body"> })
 }
 
 export function RemoveTarget({ target, onDone }: { target: TargetFragment | null; onDone(): unknown }): ReactNode {
-  if (target?.kind !== "ARTICLE" && target?.kind !== "COMMENT") return null;
+  const moderates = useModerates(target?.author);
+  if (!moderates || (target?.kind !== "ARTICLE" && target?.kind !== "COMMENT")) return null;
   return (
     <RemoveButton className="button" kind={target.kind} id={target.targetId} removed={target.removed} onDone={onDone} />
   );

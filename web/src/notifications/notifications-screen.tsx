@@ -3,6 +3,7 @@ import { Link } from "wouter";
 import { useSend } from "../api/use-send.ts";
 import { paths } from "../app/paths.ts";
 import { Screen } from "../app/screen.tsx";
+import { hasRole } from "../app/shell.ts";
 import { useScreen } from "../app/use-screen.ts";
 import { MarkReadDocument, type NotificationFragment, NotificationsDocument } from "../generated/operations.ts";
 import { t } from "../i18n/index.ts";
@@ -15,12 +16,13 @@ export default function NotificationsScreen(): ReactNode {
   const send = useSend();
   const newest = query.data?.me?.notifications?.nodes[0];
   const unread = query.data?.me?.unreadNotificationCount;
+  const mayMark = hasRole(query.data?.me, "MEMBER");
 
   // Seeing them is reading them. They keep their marks until the list is next fetched.
   const markRead = useEffectEvent((upTo: string) => void send(MarkReadDocument, { upTo }).catch(toastFailure));
   useEffect(() => {
-    if (newest && !newest.read) markRead(newest.id);
-  }, [newest?.id]);
+    if (mayMark && newest && !newest.read) markRead(newest.id);
+  }, [newest?.id, mayMark]);
 
   // The bell's subscription raises the count when another arrives.
   const lastUnread = useRef(unread);

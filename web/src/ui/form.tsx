@@ -6,10 +6,17 @@ import { useSingleFlight } from "./use-single-flight.ts";
 /** A form's text, by each field's name. */
 export type Values = (name: string) => string;
 
-interface Props {
+/** What a form does, apart from its fields. */
+export interface Submission {
   submit: string;
   action(value: Values, form: HTMLFormElement): Promise<unknown>;
   onCancel?: (() => void) | undefined;
+  /** Shown below the fields. */
+  notice?: ReactNode;
+}
+
+interface Props extends Submission {
+  cancel?: string | undefined;
   danger?: boolean | undefined;
   /** Holds the form back, while an image uploads for example. */
   waiting?: boolean;
@@ -19,7 +26,17 @@ interface Props {
 
 /** Submits once at a time. A failure is shown in place, and leaves every field as it was. */
 export function Form(props: Props): ReactNode {
-  const { submit, action, onCancel, danger, waiting, describe = describeFailure, children } = props;
+  const {
+    submit,
+    action,
+    cancel = t("action.cancel"),
+    onCancel,
+    notice,
+    danger,
+    waiting,
+    describe = describeFailure,
+    children,
+  } = props;
   const [pending, run] = useSingleFlight();
   const [failure, setFailure] = useState<string>();
 
@@ -43,6 +60,7 @@ export function Form(props: Props): ReactNode {
   return (
     <form className="form" onSubmit={onSubmit} onKeyDown={onKeyDown}>
       {children}
+      {notice}
       {failure && (
         <p className="notice danger" role="alert">
           {failure}
@@ -51,7 +69,7 @@ export function Form(props: Props): ReactNode {
       <div className="form-actions">
         {onCancel && (
           <button type="button" className="button quiet" onClick={onCancel}>
-            {t("action.cancel")}
+            {cancel}
           </button>
         )}
         <button className={danger ? "button danger" : "button primary"} aria-busy={pending || waiting}>

@@ -7,27 +7,33 @@ interface Props {
   title: string;
   text?: string;
   confirm?: string;
+  cancel?: string;
   danger?: boolean;
   className?: string;
   action(value: Values): Promise<unknown>;
+  onClose?(): void;
   children?: ReactNode;
 }
 
 /** A button that asks first, in a modal form. */
-export function Prompt({ label, className = "text-button", ...dialog }: Props): ReactNode {
+export function Prompt({ label, className = "text-button", onClose, ...dialog }: Props): ReactNode {
   const [open, setOpen] = useState(false);
+  function close(): void {
+    setOpen(false);
+    onClose?.();
+  }
   return (
     <>
       <button type="button" className={className} aria-haspopup="dialog" onClick={() => setOpen(true)}>
         {label}
       </button>
-      {open && <PromptDialog label={label} {...dialog} onClose={() => setOpen(false)} />}
+      {open && <PromptDialog label={label} {...dialog} onClose={close} />}
     </>
   );
 }
 
-function PromptDialog(props: Props & { onClose(): void }): ReactNode {
-  const { label, title, text, confirm = label, danger, action, onClose, children } = props;
+export function PromptDialog(props: Props): ReactNode {
+  const { label, title, text, confirm = label, cancel, danger, action, onClose, children } = props;
   const titleId = useId();
   const dialog = useRef<HTMLDialogElement>(null);
   // Closing it natively returns the focus to the button.
@@ -38,7 +44,13 @@ function PromptDialog(props: Props & { onClose(): void }): ReactNode {
     <dialog ref={dialog} aria-labelledby={titleId} onClose={onClose}>
       <h2 id={titleId}>{title}</h2>
       {text && <p className="muted">{text}</p>}
-      <Form submit={confirm} danger={danger} action={(value) => action(value).then(close)} onCancel={close}>
+      <Form
+        submit={confirm}
+        cancel={cancel}
+        danger={danger}
+        action={(value) => action(value).then(close)}
+        onCancel={close}
+      >
         {children}
       </Form>
     </dialog>
