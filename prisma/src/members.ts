@@ -19,5 +19,6 @@ export const accountGone = (): HotboardError => new HotboardError("UNAUTHENTICAT
 export async function requireAuthorityOver(tx: Transaction, actor: Viewer, userId: UserId | null): Promise<void> {
   if (actor.role === "ADMIN" || userId === null) return;
   const [user] = await tx.query<{ role: Role }>("SELECT role FROM account.member WHERE id = $1", [userId]);
-  if (user?.role === "ADMIN") throw forbidden("A moderator cannot act on an admin or on an admin's posts.");
+  if (user?.role === "ADMIN")
+    throw forbidden("A moderator cannot act on an admin or on an admin's posts.", { reason: "ADMIN_PROTECTED" });
 }

@@ -17,8 +17,12 @@ export function isBlank(text: string): boolean {
 
 /** PostgreSQL cannot hold a NUL, and UTF-8 cannot hold half of a surrogate pair. */
 export function requireStorable(field: string, text: string): void {
-  if (text.includes("\0")) throw badInput(field, `"${field}" contains a NUL character (U+0000).`);
-  if (!text.isWellFormed()) throw badInput(field, `"${field}" contains a lone surrogate, which is not Unicode text.`);
+  if (text.includes("\0"))
+    throw badInput(field, `"${field}" contains a NUL character (U+0000).`, { reason: "INVALID_CHARACTER" });
+  if (!text.isWellFormed())
+    throw badInput(field, `"${field}" contains a lone surrogate, which is not Unicode text.`, {
+      reason: "INVALID_CHARACTER",
+    });
 }
 
 /** Returns the text unchanged. Text that has a minimum must also show something. */
@@ -28,15 +32,16 @@ export function requireText(field: string, text: string, { min, max }: Range): s
   if (text.length <= max && text.length >= 2 * min && (min === 0 || !isBlank(text))) return text;
   const length = countCodePoints(text);
   const rule = `"${field}" accepts ${min} to ${max} characters; received ${length}.`;
-  if (length > max) throw limitExceeded(field, rule);
-  if (min > 0 && isBlank(text)) throw badInput(field, `"${field}" is blank.`);
-  if (length < min) throw badInput(field, rule);
+  if (length > max) throw limitExceeded(field, rule, { reason: "TOO_LONG", min, max });
+  if (min > 0 && isBlank(text)) throw badInput(field, `"${field}" is blank.`, { reason: "BLANK" });
+  if (length < min) throw badInput(field, rule, { reason: "TOO_SHORT", min, max });
   return text;
 }
 
 /** Like `requireText`, for one line: returns it trimmed and composed (NFC). */
 export function requireLine(field: string, text: string, range: Range): string {
   const line = requireText(field, compose(text.trim()), range);
-  if (/[\n\r\u2028\u2029]/.test(line)) throw badInput(field, `"${field}" must be one line.`);
+  if (/[\n\r\u2028\u2029]/.test(line))
+    throw badInput(field, `"${field}" must be one line.`, { reason: "NOT_ONE_LINE" });
   return line;
 }

@@ -35,4 +35,4 @@ export const sessionEnded = (): HotboardError =>
   new HotboardError("UNAUTHENTICATED", "This session has ended, or never began. Sign in again.");
 
 export const accountBanned = (): HotboardError =>
-  forbidden("A banned account can only read, sign out and delete itself.");
+  forbidden("A banned account can only read, sign out and delete itself.", { reason: "BANNED" });

@@ -15,6 +15,7 @@ export function requireMember(caller: Pick<Caller, "viewer">): Viewer {
 
 export function requireRole(caller: Pick<Caller, "viewer">, least: Role): Viewer {
   const viewer = requireMember(caller);
-  if (!hasRole(viewer, least)) throw forbidden(`Only ${least.toLowerCase()}s may do this.`);
+  if (!hasRole(viewer, least))
+    throw forbidden(`Only ${least.toLowerCase()}s may do this.`, { reason: "ROLE_REQUIRED" });
   return viewer;
 }

@@ -51,6 +51,9 @@ async function findClaim(db: Queryable, code: string): Promise<Claim> {
      WHERE c.id = $1 AND expires_at > now() AND ${IS_ACTIVE_ADMIN}`,
     [digest(code.trim())],
   );
-  if (!claim) throw badInput("code", "This claim code is wrong, used or expired. Ask an admin for a new one.");
+  if (!claim)
+    throw badInput("code", "This claim code is wrong, used or expired. Ask an admin for a new one.", {
+      reason: "WRONG_CLAIM_CODE",
+    });
   return claim;
 }

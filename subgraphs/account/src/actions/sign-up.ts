@@ -23,6 +23,7 @@ export async function addUser(db: Database, { name, password, role = "MEMBER" }:
 
 export async function signUp({ stores }: Context, name: string, password: string): Promise<NewSession> {
   const { db, settings } = stores;
-  if (!settings.passwordSignUp) throw forbidden("This site does not take sign-ups with a password.");
+  if (!settings.passwordSignUp)
+    throw forbidden("This site does not take sign-ups with a password.", { reason: "SIGN_UP_CLOSED" });
   return insertSession(db, await addUser(db, { name, password }), settings.sessionSeconds);
 }

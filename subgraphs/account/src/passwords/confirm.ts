@@ -15,7 +15,8 @@ export function isRightPassword(
 }
 
 /** Not UNAUTHENTICATED, which would tell a client that its session is over. */
-export const wrongPassword = (field: string): HotboardError => badInput(field, "That is not this account's password.");
+export const wrongPassword = (field: string): HotboardError =>
+  badInput(field, "That is not this account's password.", { reason: "WRONG_PASSWORD" });
 
 /** Asks a signed-in user to prove that the session is in their own hands. */
 export async function confirmPassword(

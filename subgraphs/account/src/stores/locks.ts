@@ -39,5 +39,6 @@ export async function requireAnotherAdmin(tx: Transaction, leaving: UserRow): Pr
   if (leaving.role !== "ADMIN") return;
   await tx.query("SELECT pg_advisory_xact_lock(hashtextextended('account.admins', 0))");
   const others = await tx.query(`SELECT FROM account.user WHERE ${IS_ACTIVE_ADMIN} AND id <> $1 LIMIT 1`, [leaving.id]);
-  if (others.length === 0) throw forbidden("This is the site's last admin. Make someone else an admin first.");
+  if (others.length === 0)
+    throw forbidden("This is the site's last admin. Make someone else an admin first.", { reason: "LAST_ADMIN" });
 }

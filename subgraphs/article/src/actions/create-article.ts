@@ -60,7 +60,7 @@ export const insertArticles: GroupWrite<Draft, { boards: LockedBoard[]; busy: Se
 function refusalOf(author: Viewer, board: LockedBoard | undefined): Error | null {
   if (!board) return notFound("board", "board");
   if (hasRole(author, board.postingRole)) return null;
-  return forbidden(`Only ${board.postingRole.toLowerCase()}s may post on this board.`);
+  return forbidden(`Only ${board.postingRole.toLowerCase()}s may post on this board.`, { reason: "ROLE_REQUIRED" });
 }
 
 type NewArticle = Pick<ArticleRow, "id" | "boardId" | "authorId" | "title"> & { body: string };

@@ -10,7 +10,7 @@ export function createBoard(context: Context, args: MutationCreateBoardArgs): Pr
   const admin = requireRole(context, "ADMIN");
   return writeAs(context.stores.db, admin, async (tx) => {
     const board = await insertBoard(tx, args);
-    if (!board) throw conflict("slug", `There is already a board ${quote(args.slug)}.`);
+    if (!board) throw conflict("slug", `There is already a board ${quote(args.slug)}.`, { reason: "SLUG_TAKEN" });
     await appendAudit(tx, { actorId: admin.id, action: "CREATE_BOARD", targetKind: "BOARD", targetId: board.id });
     return board;
   });
@@ -41,5 +41,9 @@ export async function insertBoard(
 function requireSlug(slug: string): string {
   requireText("slug", slug, limits.boardSlug);
   if (/^[a-z\d가-힣][a-z\d가-힣._-]*$/.test(slug)) return slug;
-  throw badInput("slug", `A slug takes lower-case letters, Hangul, digits, ".", "_" and "-"; received ${quote(slug)}.`);
+  throw badInput(
+    "slug",
+    `A slug takes lower-case letters, Hangul, digits, ".", "_" and "-"; received ${quote(slug)}.`,
+    { reason: "SLUG_INVALID" },
+  );
 }

@@ -46,5 +46,6 @@ async function requireArticleCount(tx: Transaction, id: BoardId, expected: numbe
   throw conflict(
     "expectedArticleCount",
     `The board holds ${held} articles (${removed} of them removed), not ${expected}.`,
+    { reason: "ARTICLE_COUNT_CHANGED" },
   );
 }

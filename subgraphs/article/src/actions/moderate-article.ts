@@ -54,7 +54,9 @@ export function moveArticle(context: Context, id: ArticleId, slug: string): Prom
       if (!target) throw notFound("board", "board");
       if (target.id === article.boardId) return null;
       if (!hasRole(context.viewer, target.postingRole)) {
-        throw forbidden(`Only ${target.postingRole.toLowerCase()}s may move an article to this board.`);
+        throw forbidden(`Only ${target.postingRole.toLowerCase()}s may move an article to this board.`, {
+          reason: "ROLE_REQUIRED",
+        });
       }
       await tx.orm.article.Article.where({ id: BigInt(id) }).updateAndCount({
         boardId: BigInt(target.id),
@@ -94,5 +96,8 @@ async function requireRoomToPin(tx: Transaction, boardId: BoardId): Promise<void
   await lockBoards(tx, { ids: [boardId] });
   const [totals] = await selectBoardTotals(tx, [boardId]);
   if (totals!.pinnedIds.length < limits.pinnedArticles) return;
-  throw limitExceeded("pinned", `A board holds at most ${limits.pinnedArticles} pinned articles; unpin one first.`);
+  throw limitExceeded("pinned", `A board holds at most ${limits.pinnedArticles} pinned articles; unpin one first.`, {
+    reason: "TOO_MANY_PINNED",
+    max: limits.pinnedArticles,
+  });
 }

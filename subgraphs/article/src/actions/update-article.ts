@@ -13,7 +13,9 @@ export function updateArticle(context: Context, id: ArticleId, input: UpdateArti
   return writeAs(context.stores.db, author, async (tx) => {
     const article = await lockOwnArticle(tx, id, author);
     if (article.version !== input.expectedVersion) {
-      throw conflict("expectedVersion", `The article is at version ${article.version}, not ${input.expectedVersion}.`);
+      throw conflict("expectedVersion", `The article is at version ${article.version}, not ${input.expectedVersion}.`, {
+        reason: "EDITED_ELSEWHERE",
+      });
     }
     if (title === null && body === null) return article;
     const [edited] = await tx.query<ArticleRow>(

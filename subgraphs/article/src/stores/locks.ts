@@ -39,6 +39,7 @@ export async function lockLiveArticle(tx: Transaction, id: ArticleId): Promise<A
 
 export async function lockOwnArticle(tx: Transaction, id: ArticleId, author: Viewer): Promise<ArticleRow> {
   const article = await lockLiveArticle(tx, id);
-  if (article.authorId !== author.id) throw forbidden("Only its author may change an article.");
+  if (article.authorId !== author.id)
+    throw forbidden("Only its author may change an article.", { reason: "NOT_AUTHOR" });
   return article;
 }

@@ -77,12 +77,16 @@ function selectPlaces(tx: Transaction, drafts: Draft[]): Promise<Place[]> {
 
 function refusalOf({ content }: Draft, article: LockedArticle | undefined, place: Place): Error | null {
   if (!article) return notFound("articleId", "article");
-  if (article.locked) return forbidden("This article is locked and takes no new comments.");
+  if (article.locked)
+    return forbidden("This article is locked and takes no new comments.", { reason: "ARTICLE_LOCKED" });
   if (content.parentId === null) return null;
   if (!place.parentPath) return notFound("parentId", "comment to reply to");
   if (place.parentArticleId !== article.id) return badInput("parentId", '"parentId" is a comment on another article.');
   if (place.parentPath.length / PATH_STEP_BYTES <= limits.commentDepth) return null;
-  return limitExceeded("parentId", `Replies nest at most ${limits.commentDepth} deep; reply to a comment further up.`);
+  return limitExceeded("parentId", `Replies nest at most ${limits.commentDepth} deep; reply to a comment further up.`, {
+    reason: "REPLY_TOO_DEEP",
+    max: limits.commentDepth,
+  });
 }
 
 async function writeComments(

@@ -77,6 +77,7 @@ export async function lockAnyComment(tx: Transaction, id: CommentId): Promise<Lo
 export async function lockOwnComment(tx: Transaction, id: CommentId, author: Viewer): Promise<LockedComment> {
   const comment = await lockAnyComment(tx, id);
   if (comment.removed || comment.articleRemoved) throw notFound("id", "comment");
-  if (comment.authorId !== author.id) throw forbidden("Only its author may change a comment.");
+  if (comment.authorId !== author.id)
+    throw forbidden("Only its author may change a comment.", { reason: "NOT_AUTHOR" });
   return comment;
 }
