@@ -18,7 +18,7 @@ import type {
 } from '@prisma/orm-postgres/contract-types';
 
 export type StorageHash =
-  StorageHashBase<'aff2bcb0b99afbc9abf0cb6d71d360341069a55b688d0c22cb23ed19963d2500'>;
+  StorageHashBase<'5df3dc853ad43e135a02bfa7a139c79b86a4792bf7bc23f5a04482e0d9249131'>;
 export type ExecutionHash = ExecutionHashBase<string>;
 export type ProfileHash =
   ProfileHashBase<'920532fde7341fbe4f5288c999ab3fa01252b7c83634ff4234ad3e8c751e2cc7'>;
@@ -369,6 +369,7 @@ export namespace Models {
     body: FieldOutputTypes['article']['Article']['body'];
     createdAt: FieldOutputTypes['article']['Article']['createdAt'];
     editedAt: FieldOutputTypes['article']['Article']['editedAt'];
+    format: FieldOutputTypes['article']['Article']['format'];
     id: FieldOutputTypes['article']['Article']['id'];
     locked: FieldOutputTypes['article']['Article']['locked'];
     pinned: FieldOutputTypes['article']['Article']['pinned'];
@@ -419,6 +420,7 @@ export namespace Models {
     body: FieldOutputTypes['comment']['Comment']['body'];
     createdAt: FieldOutputTypes['comment']['Comment']['createdAt'];
     editedAt: FieldOutputTypes['comment']['Comment']['editedAt'];
+    format: FieldOutputTypes['comment']['Comment']['format'];
     hidden: FieldOutputTypes['comment']['Comment']['hidden'];
     id: FieldOutputTypes['comment']['Comment']['id'];
     parentId: FieldOutputTypes['comment']['Comment']['parentId'];
@@ -1067,6 +1069,16 @@ type ContractBase = Omit<
                   readonly typeParams: { readonly precision: 3 };
                   readonly many: false;
                 };
+                readonly format: {
+                  readonly dataType: 'pg/text';
+                  readonly codecId: 'pg/text@1';
+                  readonly nullable: false;
+                  readonly default: {
+                    readonly kind: 'literal';
+                    readonly value: DefaultLiteralValue<'pg/text@1', 'MARKDOWN'>;
+                  };
+                  readonly many: false;
+                };
                 readonly id: {
                   readonly dataType: 'pg/int8';
                   readonly codecId: 'pg/int8@1';
@@ -1361,6 +1373,16 @@ type ContractBase = Omit<
                   readonly codecId: 'pg/timestamptz-date@1';
                   readonly nullable: true;
                   readonly typeParams: { readonly precision: 3 };
+                  readonly many: false;
+                };
+                readonly format: {
+                  readonly dataType: 'pg/text';
+                  readonly codecId: 'pg/text@1';
+                  readonly nullable: false;
+                  readonly default: {
+                    readonly kind: 'literal';
+                    readonly value: DefaultLiteralValue<'pg/text@1', 'MARKDOWN'>;
+                  };
                   readonly many: false;
                 };
                 readonly hidden: {
@@ -3419,6 +3441,10 @@ type ContractBase = Omit<
                   readonly typeParams: { readonly precision: 3 };
                 };
               };
+              readonly format: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/text@1' };
+              };
               readonly id: {
                 readonly nullable: false;
                 readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
@@ -3458,6 +3484,7 @@ type ContractBase = Omit<
                 readonly body: { readonly column: 'body' };
                 readonly createdAt: { readonly column: 'created_at' };
                 readonly editedAt: { readonly column: 'edited_at' };
+                readonly format: { readonly column: 'format' };
                 readonly id: { readonly column: 'id' };
                 readonly locked: { readonly column: 'locked' };
                 readonly pinned: { readonly column: 'pinned' };
@@ -3661,6 +3688,10 @@ type ContractBase = Omit<
                   readonly typeParams: { readonly precision: 3 };
                 };
               };
+              readonly format: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/text@1' };
+              };
               readonly hidden: {
                 readonly nullable: false;
                 readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/bool@1' };
@@ -3696,6 +3727,7 @@ type ContractBase = Omit<
                 readonly body: { readonly column: 'body' };
                 readonly createdAt: { readonly column: 'created_at' };
                 readonly editedAt: { readonly column: 'edited_at' };
+                readonly format: { readonly column: 'format' };
                 readonly hidden: { readonly column: 'hidden' };
                 readonly id: { readonly column: 'id' };
                 readonly parentId: { readonly column: 'parent_id' };
