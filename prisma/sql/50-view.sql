@@ -1,7 +1,7 @@
 CREATE OR REPLACE VIEW views.article_total AS
-SELECT article_id, count FROM views.article_count;
+SELECT article_id, count, count - unranked AS ranked FROM views.article_count;
 
--- Complete for this hour and the 24 before it.
+-- Ranked views. Complete for this hour and the 24 before it.
 CREATE OR REPLACE VIEW views.article_hourly AS
 SELECT article_id, hour, count FROM views.article_hour;
 

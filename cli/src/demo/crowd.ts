@@ -1,9 +1,12 @@
+import { randomUUID } from "node:crypto";
 import { anyOf, type Community } from "./community.ts";
 import { type Visitor, visitor } from "./visitor.ts";
 
 /** How many steps the crowd spends on one article before another catches its eye. */
 const STEPS_PER_WAVE = 20;
 const WAVES_PER_POST = 30;
+/** Guests come back, each with the id that their browser has kept. */
+const READER_IDS = Array.from({ length: 5000 }, () => randomUUID());
 
 export interface Circle {
   community: Community;
@@ -56,7 +59,9 @@ export function createCrowd(url: string, circles: Circle[]): () => Promise<void>
 }
 
 function view(url: string, { id }: Article): Promise<unknown> {
-  return visitor(url)("mutation ($id: ID!) { recordView(articleId: $id) { counted } }", { id });
+  const mutation =
+    "mutation ($id: ID!, $readerId: String) { recordView(articleId: $id, readerId: $readerId) { counted } }";
+  return visitor(url)(mutation, { id, readerId: anyOf(READER_IDS) });
 }
 
 function setLike(member: Visitor, { id }: Article, liked: boolean): Promise<unknown> {

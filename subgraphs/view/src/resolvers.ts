@@ -4,7 +4,8 @@ import type { Resolvers } from "./generated/resolvers.ts";
 
 export const resolvers: Resolvers = {
   Mutation: {
-    recordView: (_, { articleId }, context) => recordView(context, parseId("articleId", articleId)),
+    recordView: (_, { articleId, readerId }, context) =>
+      recordView(context, parseId("articleId", articleId), readerId ?? null),
   },
   Article: {
     viewCount: ({ id }, _, { viewCount }) => viewCount.load(id),

@@ -33,7 +33,7 @@ function selectMisscored(db: Queryable, { weights, halfLifeMs, timeZone }: Formu
        ) earned GROUP BY article_id
      ), truth AS (
        SELECT a.id, a.board_id, a.created_at, coalesce(r.rising, 0) AS rising,
-         $1 * coalesce(l.count, 0) + $2 * coalesce(c.commenter_count, 0) + $3 * coalesce(v.count, 0) AS points
+         $1 * coalesce(l.count, 0) + $2 * coalesce(c.commenter_count, 0) + $3 * coalesce(v.ranked, 0) AS points
        FROM article.live_article a
        LEFT JOIN likes.article_total l ON l.article_id = a.id
        LEFT JOIN comment.article_total c ON c.article_id = a.id

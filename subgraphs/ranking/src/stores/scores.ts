@@ -20,7 +20,7 @@ export function selectTallies(db: Queryable, ids: ArticleId[], { weights }: Form
        SELECT id, board_id, created_at,
          coalesce((SELECT count FROM likes.article_total WHERE article_id = a.id), 0) AS likes,
          coalesce((SELECT commenter_count FROM comment.article_total WHERE article_id = a.id), 0) AS commenters,
-         coalesce((SELECT count FROM views.article_total WHERE article_id = a.id), 0) AS views
+         coalesce((SELECT ranked FROM views.article_total WHERE article_id = a.id), 0) AS views
        FROM article.live_article a WHERE id = ANY($1) OFFSET 0
      ) a, LATERAL (
        SELECT sum(points) AS points, min(at) AS oldest FROM (

@@ -27,13 +27,17 @@ export type Article = {
 
 export type Mutation = {
   __typename?: 'Mutation';
-  /** Counts once per user, or per guest address, in the window (10 minutes by default). Queries never count. */
+  /**
+   * Counts once per reader in the window (10 minutes by default). Queries never count. Guests are told apart by
+   * `readerId`, a random id that the client keeps, and without one by their address.
+   */
   recordView?: Maybe<ViewReceipt>;
 };
 
 
 export type MutationRecordViewArgs = {
   articleId: Scalars['ID']['input'];
+  readerId?: InputMaybe<Scalars['String']['input']>;
 };
 
 export type PageInfo = {
@@ -47,7 +51,7 @@ export type PageInfo = {
 export type ViewReceipt = {
   __typename?: 'ViewReceipt';
   article?: Maybe<Article>;
-  /** False for a repeat inside the window, and for a crawler. */
+  /** False for a repeat inside the window, for a crawler, and for an address that has sent too many reader ids. */
   counted: Scalars['Boolean']['output'];
 };
 

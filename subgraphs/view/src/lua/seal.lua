@@ -3,7 +3,7 @@
 -- so batches do not pile up when PostgreSQL is down.
 --
 -- KEYS[1]  the shard (see record.lua)
--- Result   for each sealed batch: its id, and a list of article ids and views in turn
+-- Result   for each sealed batch: its id, and a list of its fields and their views in turn
 
 local batches = redis.call("HGETALL", KEYS[1])
 local ids = {}

@@ -2,6 +2,8 @@ import type { Cache, Caches } from "@hotboard/cache";
 import { type ArticleId, tags } from "@hotboard/core";
 import type { Queryable } from "@hotboard/prisma";
 import { GRAPHQL_MAX_INT } from "graphql";
+import { isbot } from "isbot";
+import { LRUCache } from "lru-cache";
 import type { ViewStore } from "./view-store.ts";
 
 export function countCache(views: ViewStore, caches: Caches): Cache<ArticleId, number> {
@@ -27,5 +29,14 @@ export function liveArticleCache(db: Queryable, caches: Caches): Cache<ArticleId
       const rows = await db.query<{ id: ArticleId }>("SELECT id FROM article.live_article WHERE id = ANY($1)", [ids]);
       return new Map(rows.map(({ id }) => [id, true as const]));
     },
+  });
+}
+
+/** Whether a user agent is a crawler's. Few are in use, and the pattern for all crawlers is slow. */
+export function crawlerCache(): LRUCache<string, boolean> {
+  return new LRUCache({
+    maxSize: 500_000,
+    sizeCalculation: (_, userAgent) => userAgent.length + 100,
+    memoMethod: (userAgent) => isbot(userAgent),
   });
 }

@@ -4,6 +4,8 @@ import { appendEvent, type Queryable, type Transaction } from "@hotboard/prisma"
 export interface Views {
   id: string;
   count: number;
+  /** How many earn no ranking points. They are part of this or another `count` for the same article. */
+  unranked: number;
 }
 
 /**
@@ -17,19 +19,23 @@ export async function addViews(tx: Transaction, views: readonly Views[]): Promis
   await tx.query(`SELECT pg_advisory_xact_lock_shared(${COUNTS_LOCK})`);
   const rows = await tx.query<{ articleId: ArticleId }>(
     `WITH added AS MATERIALIZED (
-       SELECT id, count
-       FROM (SELECT id, sum(count) AS count FROM unnest($1::bigint[], $2::bigint[]) v (id, count) GROUP BY id ORDER BY id) v
+       SELECT * FROM (
+         SELECT id, sum(count) AS count, sum(unranked) AS unranked
+         FROM unnest($1::bigint[], $2::bigint[], $3::bigint[]) v (id, count, unranked) GROUP BY id ORDER BY id
+       ) v
        WHERE (SELECT true FROM article.any_article WHERE id = v.id)
      ),
      total AS (
-       INSERT INTO views.article_count AS c (article_id, count) SELECT id, count FROM added ORDER BY id
-       ON CONFLICT (article_id) DO UPDATE SET count = c.count + excluded.count
+       INSERT INTO views.article_count AS c (article_id, count, unranked) SELECT id, count, unranked FROM added ORDER BY id
+       ON CONFLICT (article_id) DO UPDATE SET count = c.count + excluded.count, unranked = c.unranked + excluded.unranked
+     ),
+     hourly AS (
+       INSERT INTO views.article_hour AS h (article_id, hour, count)
+       SELECT id, date_trunc('hour', now(), 'UTC'), count - unranked FROM added WHERE count > unranked ORDER BY id
+       ON CONFLICT (article_id, hour) DO UPDATE SET count = h.count + excluded.count
      )
-     INSERT INTO views.article_hour AS h (article_id, hour, count)
-     SELECT id, date_trunc('hour', now(), 'UTC'), count FROM added ORDER BY id
-     ON CONFLICT (article_id, hour) DO UPDATE SET count = h.count + excluded.count
-     RETURNING article_id AS "articleId"`,
-    [views.map(({ id }) => id), views.map(({ count }) => count)],
+     SELECT id AS "articleId" FROM added`,
+    [views.map(({ id }) => id), views.map(({ count }) => count), views.map(({ unranked }) => unranked)],
   );
   for (const { articleId } of rows) appendEvent(tx, { type: "article.viewed", articleId });
 }

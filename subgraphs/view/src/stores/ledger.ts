@@ -1,12 +1,15 @@
 import type { ArticleId } from "@hotboard/core";
 import type { Queryable, Transaction } from "@hotboard/prisma";
 
-/** Those of the batches in `$1` that the counts do not include yet. */
+const KEPT_SINCE = "now() - interval '24 hours'";
+
+/** Those of the batches in `$1` that the counts do not include yet. Only a clock that was ahead leaves a later horizon. */
 const UNAPPLIED = `
   SELECT batch FROM unnest($1::text[]) batch
   WHERE (SELECT id FROM views.applied_batch WHERE id = batch) IS NULL
-    AND views.opening_of(batch) >
-      coalesce((SELECT opened_at FROM views.ledger_horizon WHERE shard = views.shard_of(batch)), '-infinity')`;
+    AND views.opening_of(batch) > coalesce(
+      (SELECT least(opened_at, ${KEPT_SINCE}) FROM views.ledger_horizon WHERE shard = views.shard_of(batch)), '-infinity'
+    )`;
 
 /** Enters batches in the ledger. Returns those that it lacked, which this transaction must now apply. */
 export async function claimBatches(tx: Transaction, batchIds: string[]): Promise<Set<string>> {
@@ -44,7 +47,7 @@ export async function selectStored(db: Queryable, ids: ArticleId[], batchIds: st
 export async function pruneLedger(db: Queryable): Promise<void> {
   await db.query(
     `WITH pruned AS (
-       DELETE FROM views.applied_batch WHERE greatest(applied_at, views.opening_of(id)) < now() - interval '24 hours'
+       DELETE FROM views.applied_batch WHERE greatest(applied_at, views.opening_of(id)) < ${KEPT_SINCE}
        RETURNING id
      )
      INSERT INTO views.ledger_horizon AS h (shard, opened_at)

@@ -10,6 +10,17 @@ export interface View {
   articleId: ArticleId;
   /** The same for one reader of one article, and for nobody else. */
   reader: string;
+  /** Only an id that a guest chose tells this reader from others. */
+  selfNamed: boolean;
+  /** These two stand for where the view came from. */
+  address: string;
+  addressAtArticle: string;
+}
+
+export interface ViewRules {
+  windowSeconds: number;
+  /** How many of one address's views of an article earn ranking points in a window. */
+  mostRanked: number;
 }
 
 /** Views that were counted in Redis together, and that are written back together. */
@@ -18,7 +29,7 @@ export interface Batch {
   views: Views[];
 }
 
-/** A batch's id, then its article ids and counts in turn. */
+/** A batch's id, then its fields and their counts in turn. */
 type BatchReply = [string, string[]];
 
 const script = <Result>(name: string) => loadScript<Result>(new URL(`../lua/${name}.lua`, import.meta.url));
@@ -36,7 +47,12 @@ export function shardOf(id: ArticleId): number {
 
 function toBatch([id, fields]: BatchReply): Batch {
   const views: Views[] = [];
-  for (let i = 0; i < fields.length; i += 2) views.push({ id: fields[i]!, count: Number(fields[i + 1]) });
+  for (let i = 0; i < fields.length; i += 2) {
+    const [field, n] = [fields[i]!, Number(fields[i + 1])];
+    views.push(
+      field.startsWith("-") ? { id: field.slice(1), count: 0, unranked: n } : { id: field, count: n, unranked: 0 },
+    );
+  }
   return { id, views };
 }
 
@@ -44,15 +60,17 @@ function toBatch([id, fields]: BatchReply): Batch {
 export async function countViews(
   redis: RedisClient,
   shard: number,
-  windowSeconds: number,
+  { windowSeconds, mostRanked }: ViewRules,
   views: View[],
 ): Promise<boolean[]> {
   const key = keyOf(shard);
-  const counted = await recordScript(
-    redis,
-    [key, ...views.map(({ reader }) => `${key}:seen:${reader}`)],
-    [`${shard}:${Date.now()}:${randomUUID()}`, windowSeconds, ...views.map(({ articleId }) => articleId)],
-  );
+  const keys = [key];
+  const args = [`${shard}:${Date.now()}:${randomUUID()}`, windowSeconds, mostRanked];
+  for (const { articleId, reader, selfNamed, address, addressAtArticle } of views) {
+    keys.push(`${key}:seen:${reader}`, `${key}:from:${address}`);
+    args.push(articleId, addressAtArticle, selfNamed ? 1 : 0);
+  }
+  const counted = await recordScript(redis, keys, args);
   return counted.map(Boolean);
 }
 

@@ -3,7 +3,16 @@ import type { Database } from "@hotboard/prisma";
 import type { RedisClient } from "@hotboard/redis";
 import { addViews } from "./counts.ts";
 import { claimBatches, selectStored } from "./ledger.ts";
-import { countViews, discardBatches, readBatches, sealBatches, shardOf, SHARDS, type View } from "./pending.ts";
+import {
+  countViews,
+  discardBatches,
+  readBatches,
+  sealBatches,
+  shardOf,
+  SHARDS,
+  type View,
+  type ViewRules,
+} from "./pending.ts";
 
 export interface ViewStore {
   /** False for a repeat inside the window. */
@@ -15,10 +24,8 @@ export interface ViewStore {
 }
 
 /** Counts in Redis, and writes each batch of views back to PostgreSQL exactly once. */
-export function bufferedViews(db: Database, redis: RedisClient, windowSeconds: number): ViewStore {
-  const recorders = SHARDS.map((shard) =>
-    groupCommit((views: View[]) => countViews(redis, shard, windowSeconds, views)),
-  );
+export function bufferedViews(db: Database, redis: RedisClient, rules: ViewRules): ViewStore {
+  const recorders = SHARDS.map((shard) => groupCommit((views: View[]) => countViews(redis, shard, rules, views)));
 
   async function flushShard(shard: number): Promise<void> {
     const batches = await sealBatches(redis, shard);
