@@ -7,5 +7,5 @@ ALTER TABLE search.segment
   ALTER fingerprints SET STORAGE EXTERNAL, ALTER dead SET STORAGE EXTERNAL;
 
 -- A site starts with the PostgreSQL index, which has had every event.
-INSERT INTO search.sweep (corpus, identity) VALUES ('article', 'postgres 1'), ('comment', 'postgres 1')
+INSERT INTO search.sweep (corpus, identity) VALUES ('article', 'postgres 2'), ('comment', 'postgres 2')
 ON CONFLICT DO NOTHING;

@@ -17,7 +17,7 @@ const articleId = (id: string): ArticleId => parseId("id", id);
 
 /** The text is read after the row, so an article that is deleted in between has none. */
 const text =
-  (cache: "bodies" | "htmlBodies" | "excerpts") =>
+  (cache: "htmlBodies" | "excerpts") =>
   async ({ id }: ArticleRow, _: unknown, { stores, scope }: Context): Promise<string> =>
     (await stores[cache].get(id, scope)) ?? "";
 
@@ -37,9 +37,9 @@ export const resolvers: Resolvers = {
     articles: (_, args, context) => listArticles(context, args.board ?? null, args),
     articlePage: (_, args, context) => articlePage(context, args),
     importedArticle: (_, args, context) => importedArticle(context, args),
-    renderMarkdown(_, { body }, context) {
+    renderMarkdown(_, { body, format }, context) {
       requireMember(context);
-      return context.stores.markdown.html(requireText("body", body, limits.body));
+      return context.stores.markdown.html(requireText("body", body, limits.body), format);
     },
   },
   Mutation: {
@@ -68,7 +68,8 @@ export const resolvers: Resolvers = {
     __resolveReference: ({ id }, { article }) => article.load(id as ArticleId),
     board: async ({ boardId }, _, { stores, scope }) => (await stores.boards.withId(boardId, scope))!,
     author: ({ authorId }) => referenceTo(authorId),
-    body: text("bodies"),
+    body: async ({ id }, _, { stores, scope }) => (await stores.bodies.get(id, scope))?.body ?? "",
+    format: async ({ id }, _, { stores, scope }) => (await stores.bodies.get(id, scope))?.format ?? "MARKDOWN",
     bodyHtml: text("htmlBodies"),
     excerpt: text("excerpts"),
     newer: neighbour("newer"),

@@ -31,7 +31,8 @@ export const resolvers: Resolvers = {
     depth: ({ sortKey }) => sortKey.length / (2 * PATH_STEP_BYTES) - 1,
     deleted: ({ body }) => body === null,
     author: ({ authorId }) => referenceTo(authorId),
-    bodyHtml: ({ body }, _, { stores }) => (body === null ? null : stores.markdown.html(body)),
+    bodyHtml: ({ id, body, format }, _, { stores }) =>
+      body === null ? null : stores.markdown.html(body, format!, `c${id}`),
     replies: (comment, args, context) => listReplies(context, comment, args),
     viewerCanEdit: ({ authorId }, _, { viewer }) => viewer?.id === authorId && !viewer.banned,
   },

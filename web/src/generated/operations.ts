@@ -26,9 +26,15 @@ export type AuditAction =
   | 'UNPIN'
   | 'UPDATE_BOARD';
 
+export type BodyFormat =
+  | 'MARKDOWN'
+  /** Shown exactly as typed, with its addresses linked. */
+  | 'TEXT';
+
 export type CreateArticleInput = {
   board: string;
   body: string;
+  format?: BodyFormat;
   /** A retry by the same user with the same key returns the first result; with other content it is a CONFLICT. */
   idempotencyKey?: string | null | undefined;
   title: string;
@@ -37,6 +43,7 @@ export type CreateArticleInput = {
 export type CreateCommentInput = {
   articleId: string | number;
   body: string;
+  format?: BodyFormat;
   /** A retry by the same user with the same key returns the first result; with other content it is a CONFLICT. */
   idempotencyKey?: string | null | undefined;
   /** A live comment on the same article. */
@@ -89,6 +96,8 @@ export type UpdateArticleInput = {
   body?: string | null | undefined;
   /** CONFLICT unless the article is still at this version. */
   expectedVersion: number;
+  /** Left out, it stays as it is. */
+  format?: BodyFormat | null | undefined;
   title?: string | null | undefined;
 };
 

@@ -11,14 +11,14 @@ import {
 import { appendEvent, type GroupWrite, lockUnlessBusy, nextIds, type Transaction, writeOnce } from "@hotboard/prisma";
 import { requireMember } from "@hotboard/subgraph-kit";
 import type { Context } from "../context.ts";
-import type { CreateArticleInput } from "../generated/resolvers.ts";
+import type { BodyFormat, CreateArticleInput } from "../generated/resolvers.ts";
 import { ARTICLE_COLUMNS, type ArticleRow, selectArticles } from "../stores/articles.ts";
 import { lockBoards, type LockedBoard } from "../stores/locks.ts";
 import { countInRanges } from "../stores/page-ranges.ts";
 
 interface Draft {
   author: Viewer;
-  content: { board: string; title: string; body: string };
+  content: { board: string; title: string; body: string; format: BodyFormat };
   idempotencyKey: string | null;
 }
 
@@ -28,7 +28,8 @@ export function createArticle(context: Context, input: CreateArticleInput): Prom
   const body = requireText("body", input.body, limits.body);
   const key = input.idempotencyKey;
   const idempotencyKey = key == null ? null : requireText("idempotencyKey", key, limits.idempotencyKey);
-  return context.stores.insertArticle({ author, content: { board: input.board, title, body }, idempotencyKey });
+  const content = { board: input.board, title, body, format: input.format ?? "MARKDOWN" };
+  return context.stores.insertArticle({ author, content, idempotencyKey });
 }
 
 export const insertArticles: GroupWrite<Draft, { boards: LockedBoard[]; busy: Set<string> }, ArticleRow> = {
@@ -63,13 +64,13 @@ function refusalOf(author: Viewer, board: LockedBoard | undefined): Error | null
   return forbidden(`Only ${board.postingRole.toLowerCase()}s may post on this board.`, { reason: "ROLE_REQUIRED" });
 }
 
-type NewArticle = Pick<ArticleRow, "id" | "boardId" | "authorId" | "title"> & { body: string };
+type NewArticle = Pick<ArticleRow, "id" | "boardId" | "authorId" | "title"> & { body: string; format: BodyFormat };
 
 async function writeArticles(tx: Transaction, articles: NewArticle[]): Promise<ArticleRow[]> {
   const rows = await tx.query<ArticleRow>(
-    `INSERT INTO article.article (id, board_id, author_id, title, body, created_at)
-     SELECT id, "boardId", "authorId", title, body, to_timestamp((id >> 20) / 1000.0)
-     FROM json_to_recordset($1) AS a (id bigint, "boardId" bigint, "authorId" bigint, title text, body text)
+    `INSERT INTO article.article (id, board_id, author_id, title, body, format, created_at)
+     SELECT id, "boardId", "authorId", title, body, format, to_timestamp((id >> 20) / 1000.0)
+     FROM json_to_recordset($1) AS a (id bigint, "boardId" bigint, "authorId" bigint, title text, body text, format text)
      RETURNING ${ARTICLE_COLUMNS}`,
     [JSON.stringify(articles)],
   );

@@ -17,12 +17,13 @@ export function updateArticle(context: Context, id: ArticleId, input: UpdateArti
         reason: "EDITED_ELSEWHERE",
       });
     }
-    if (title === null && body === null) return article;
+    if (title === null && body === null && input.format == null) return article;
     const [edited] = await tx.query<ArticleRow>(
       `UPDATE article.article
-       SET title = coalesce($2, title), body = coalesce($3, body), version = version + 1, edited_at = now()
+       SET title = coalesce($2, title), body = coalesce($3, body), format = coalesce($4, format),
+         version = version + 1, edited_at = now()
        WHERE id = $1 RETURNING ${ARTICLE_COLUMNS}`,
-      [id, title, body],
+      [id, title, body, input.format ?? null],
     );
     appendEvent(tx, { type: "article.edited", articleId: id });
     appendChange(tx, tags.article(id));

@@ -24,7 +24,7 @@ export type Article = {
   /** Null once the account is deleted, or where an import named none. */
   author?: Maybe<User>;
   board: Board;
-  /** Markdown, as written. */
+  /** As written. */
   body: Scalars['String']['output'];
   /** Sanitised; safe to insert into a page. */
   bodyHtml: Scalars['String']['output'];
@@ -32,6 +32,7 @@ export type Article = {
   editedAt?: Maybe<Scalars['DateTime']['output']>;
   /** Plain text, at most 200 characters. */
   excerpt: Scalars['String']['output'];
+  format: BodyFormat;
   id: Scalars['ID']['output'];
   /** A locked article takes no new comments. */
   locked: Scalars['Boolean']['output'];
@@ -85,9 +86,15 @@ export type Board = {
   viewerCanPost: Scalars['Boolean']['output'];
 };
 
+export type BodyFormat =
+  | 'MARKDOWN'
+  /** Shown exactly as typed, with its addresses linked. */
+  | 'TEXT';
+
 export type CreateArticleInput = {
   board: Scalars['String']['input'];
   body: Scalars['String']['input'];
+  format?: BodyFormat;
   /** A retry by the same user with the same key returns the first result; with other content it is a CONFLICT. */
   idempotencyKey?: InputMaybe<Scalars['String']['input']>;
   title: Scalars['String']['input'];
@@ -243,6 +250,7 @@ export type QueryImportedArticleArgs = {
 
 export type QueryRenderMarkdownArgs = {
   body: Scalars['String']['input'];
+  format?: BodyFormat;
 };
 
 export type Role =
@@ -272,6 +280,8 @@ export type UpdateArticleInput = {
   body?: InputMaybe<Scalars['String']['input']>;
   /** CONFLICT unless the article is still at this version. */
   expectedVersion: Scalars['Int']['input'];
+  /** Left out, it stays as it is. */
+  format?: InputMaybe<BodyFormat>;
   title?: InputMaybe<Scalars['String']['input']>;
 };
 
@@ -397,6 +407,7 @@ export type ResolversTypes = {
   ArticleEdge: ResolverTypeWrapper<Omit<ArticleEdge, 'node'> & { node: ResolversTypes['Article'] }>;
   ArticlePage: ResolverTypeWrapper<Omit<ArticlePage, 'nodes'> & { nodes: Array<ResolversTypes['Article']> }>;
   Board: ResolverTypeWrapper<BoardModel>;
+  BodyFormat: BodyFormat;
   CreateArticleInput: CreateArticleInput;
   Date: ResolverTypeWrapper<Scalars['Date']['output']>;
   DateTime: ResolverTypeWrapper<Scalars['DateTime']['output']>;
@@ -463,6 +474,7 @@ export type ArticleResolvers<ContextType = Context, ParentType extends Resolvers
   createdAt?: Resolver<ResolversTypes['DateTime'], ParentType, ContextType>;
   editedAt?: Resolver<Maybe<ResolversTypes['DateTime']>, ParentType, ContextType>;
   excerpt?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  format?: Resolver<ResolversTypes['BodyFormat'], ParentType, ContextType>;
   id?: Resolver<ResolversTypes['ID'], ParentType, ContextType>;
   locked?: Resolver<ResolversTypes['Boolean'], ParentType, ContextType>;
   newer?: Resolver<Maybe<ResolversTypes['Article']>, ParentType, ContextType>;
@@ -540,7 +552,7 @@ export type QueryResolvers<ContextType = Context, ParentType extends ResolversPa
   board?: Resolver<Maybe<ResolversTypes['Board']>, ParentType, ContextType, RequireFields<QueryBoardArgs, 'slug'>>;
   boards?: Resolver<Maybe<Array<ResolversTypes['Board']>>, ParentType, ContextType>;
   importedArticle?: Resolver<Maybe<ResolversTypes['Article']>, ParentType, ContextType, Partial<QueryImportedArticleArgs>>;
-  renderMarkdown?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType, RequireFields<QueryRenderMarkdownArgs, 'body'>>;
+  renderMarkdown?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType, RequireFields<QueryRenderMarkdownArgs, 'body' | 'format'>>;
 };
 
 export type SubscriptionResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Subscription'] = ResolversParentTypes['Subscription']> = {

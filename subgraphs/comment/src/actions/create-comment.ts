@@ -13,14 +13,14 @@ import {
 import { appendEvent, type GroupWrite, type Transaction, writeOnce } from "@hotboard/prisma";
 import { requireMember } from "@hotboard/subgraph-kit";
 import type { Context } from "../context.ts";
-import type { CreateCommentInput } from "../generated/resolvers.ts";
+import type { BodyFormat, CreateCommentInput } from "../generated/resolvers.ts";
 import { commentPath, PATH_STEP_BYTES } from "../path.ts";
 import { COMMENT_COLUMNS, type CommentRow, isLive, selectComments } from "../stores/comments.ts";
 import { type LockedArticle, type LockedThreads, lockLiveThreads } from "../stores/locks.ts";
 
 interface Draft {
   author: Viewer;
-  content: { articleId: ArticleId; parentId: CommentId | null; body: string };
+  content: { articleId: ArticleId; parentId: CommentId | null; body: string; format: BodyFormat };
   idempotencyKey: string | null;
 }
 
@@ -37,6 +37,7 @@ export function createComment(context: Context, input: CreateCommentInput): Prom
     articleId: parseId<ArticleId>("articleId", input.articleId),
     parentId: input.parentId == null ? null : parseId<CommentId>("parentId", input.parentId),
     body: requireText("body", input.body, limits.comment),
+    format: input.format ?? "MARKDOWN",
   };
   const key = input.idempotencyKey;
   const idempotencyKey = key == null ? null : requireText("idempotencyKey", key, limits.idempotencyKey);
@@ -100,7 +101,8 @@ async function writeComments(
     `WITH draft AS (
        SELECT *, to_timestamp((id >> 20) / 1000.0) AS at, row_number() OVER (PARTITION BY "articleId" ORDER BY id) AS step
        FROM json_to_recordset($1) AS draft
-         (id bigint, "articleId" bigint, "parentId" bigint, path text, "authorId" bigint, body text, "isCommenter" boolean)
+         (id bigint, "articleId" bigint, "parentId" bigint, path text, "authorId" bigint, body text, format text,
+          "isCommenter" boolean)
      ), commenter AS (
        INSERT INTO comment.commenter AS known (article_id, author_id, first_at)
        SELECT "articleId", "authorId", min(at) FROM draft WHERE "isCommenter" GROUP BY 1, 2
@@ -121,8 +123,8 @@ async function writeComments(
        SELECT article_id, change_count - count(*) OVER (PARTITION BY article_id) + step, id
        FROM draft JOIN thread ON article_id = "articleId"
      )
-     INSERT INTO comment.comment AS c (id, article_id, parent_id, path, author_id, body, created_at)
-     SELECT id, "articleId", "parentId", decode(path, 'hex'), "authorId", body, at FROM draft
+     INSERT INTO comment.comment AS c (id, article_id, parent_id, path, author_id, body, format, created_at)
+     SELECT id, "articleId", "parentId", decode(path, 'hex'), "authorId", body, format, at FROM draft
      RETURNING ${COMMENT_COLUMNS}`,
     [JSON.stringify(records)],
   );

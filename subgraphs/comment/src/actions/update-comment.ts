@@ -10,7 +10,7 @@ import { lockOwnComment } from "../stores/locks.ts";
 export function updateComment(
   context: Context,
   id: CommentId,
-  { body, expectedBody }: Omit<MutationUpdateCommentArgs, "id">,
+  { body, format, expectedBody }: Omit<MutationUpdateCommentArgs, "id">,
 ): Promise<CommentRow> {
   const author = requireMember(context);
   requireText("body", body, limits.comment);
@@ -18,9 +18,9 @@ export function updateComment(
   return writeAs(context.stores.db, author, async (tx) => {
     const { articleId } = await lockOwnComment(tx, id, author);
     const [edited] = await tx.query<CommentRow>(
-      `UPDATE comment.comment c SET body = $2, edited_at = now()
+      `UPDATE comment.comment c SET body = $2, format = coalesce($4, format), edited_at = now()
        WHERE id = $1 AND body = coalesce($3, body) RETURNING ${COMMENT_COLUMNS}`,
-      [id, body, expectedBody ?? null],
+      [id, body, expectedBody ?? null, format ?? null],
     );
     if (!edited) throw conflict("expectedBody", "The comment has another body by now.", { reason: "EDITED_ELSEWHERE" });
     await logChanges(tx, [{ id, articleId }]);

@@ -42,11 +42,16 @@ export type ArticleCommentsArgs = {
   first?: Scalars['Int']['input'];
 };
 
+export type BodyFormat =
+  | 'MARKDOWN'
+  /** Shown exactly as typed, with its addresses linked. */
+  | 'TEXT';
+
 export type Comment = {
   __typename?: 'Comment';
   article?: Maybe<Article>;
   author?: Maybe<User>;
-  /** Markdown, as written. */
+  /** As written. */
   body?: Maybe<Scalars['String']['output']>;
   /** Sanitised; safe to insert into a page. */
   bodyHtml?: Maybe<Scalars['String']['output']>;
@@ -56,6 +61,7 @@ export type Comment = {
   /** 0 for a comment on the article itself. */
   depth: Scalars['Int']['output'];
   editedAt?: Maybe<Scalars['DateTime']['output']>;
+  format?: Maybe<BodyFormat>;
   id: Scalars['ID']['output'];
   parent?: Maybe<Comment>;
   /** Direct replies, oldest first. */
@@ -97,6 +103,7 @@ export type CommentEdge = {
 export type CreateCommentInput = {
   articleId: Scalars['ID']['input'];
   body: Scalars['String']['input'];
+  format?: BodyFormat;
   /** A retry by the same user with the same key returns the first result; with other content it is a CONFLICT. */
   idempotencyKey?: InputMaybe<Scalars['String']['input']>;
   /** A live comment on the same article. */
@@ -110,7 +117,7 @@ export type Mutation = {
   deleteComment?: Maybe<Scalars['ID']['output']>;
   /** By a moderator; reversible. Returns the id. */
   setCommentRemoved?: Maybe<Scalars['ID']['output']>;
-  /** By its author. With `expectedBody`, CONFLICT unless that is still the comment's `body`. */
+  /** By its author. With `expectedBody`, CONFLICT unless that is still the comment's `body`. Without `format`, it keeps its own. */
   updateComment?: Maybe<Comment>;
 };
 
@@ -135,6 +142,7 @@ export type MutationSetCommentRemovedArgs = {
 export type MutationUpdateCommentArgs = {
   body: Scalars['String']['input'];
   expectedBody?: InputMaybe<Scalars['String']['input']>;
+  format?: InputMaybe<BodyFormat>;
   id: Scalars['ID']['input'];
 };
 
@@ -301,6 +309,7 @@ export type ResolversTypes = {
   Article: ResolverTypeWrapper<ArticleModel>;
   Int: ResolverTypeWrapper<Scalars['Int']['output']>;
   ID: ResolverTypeWrapper<Scalars['ID']['output']>;
+  BodyFormat: BodyFormat;
   Comment: ResolverTypeWrapper<CommentModel>;
   Boolean: ResolverTypeWrapper<Scalars['Boolean']['output']>;
   CommentChange: ResolverTypeWrapper<CommentChangeModel>;
@@ -378,6 +387,7 @@ export type CommentResolvers<ContextType = Context, ParentType extends Resolvers
   deleted?: Resolver<ResolversTypes['Boolean'], ParentType, ContextType>;
   depth?: Resolver<ResolversTypes['Int'], ParentType, ContextType>;
   editedAt?: Resolver<Maybe<ResolversTypes['DateTime']>, ParentType, ContextType>;
+  format?: Resolver<Maybe<ResolversTypes['BodyFormat']>, ParentType, ContextType>;
   id?: Resolver<ResolversTypes['ID'], ParentType, ContextType>;
   parent?: Resolver<Maybe<ResolversTypes['Comment']>, ParentType, ContextType>;
   replies?: Resolver<Maybe<ResolversTypes['CommentConnection']>, ParentType, ContextType, RequireFields<CommentRepliesArgs, 'first'>>;

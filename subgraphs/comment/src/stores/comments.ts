@@ -2,6 +2,7 @@ import type { Cache, Caches } from "@hotboard/cache";
 import { type ArticleId, type CommentId, tags, type UserId } from "@hotboard/core";
 import type { Queryable } from "@hotboard/prisma";
 import { byId } from "@hotboard/subgraph-kit";
+import type { BodyFormat } from "@hotboard/text";
 
 /** A comment as readers see it. One that is deleted or removed has no author and no body. */
 export interface CommentRow {
@@ -12,6 +13,7 @@ export interface CommentRow {
   sortKey: string;
   authorId: UserId | null;
   body: string | null;
+  format: BodyFormat | null;
   createdAt: string;
   editedAt: string | null;
 }
@@ -24,6 +26,7 @@ export const COMMENT_COLUMNS = `c.id, c.article_id AS "articleId", c.parent_id A
   encode(c.path, 'hex') AS "sortKey", core.iso(c.created_at) AS "createdAt",
   CASE WHEN ${isLive("c")} THEN c.author_id END AS "authorId",
   CASE WHEN ${isLive("c")} THEN c.body END AS body,
+  CASE WHEN ${isLive("c")} THEN c.format END AS format,
   CASE WHEN ${isLive("c")} THEN core.iso(c.edited_at) END AS "editedAt"`;
 
 /** A subquery and not a join, which the planner could turn into a scan of every article. */

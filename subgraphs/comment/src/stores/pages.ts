@@ -56,7 +56,7 @@ export function pageCache(db: Queryable, caches: Caches): Cache<PageKey, TreePag
         if (!page) pages.set(keys[row.page]!, (page = { commentCount, changeCount, behind: [], ahead: [] }));
         if (row.isAhead === null) continue;
         const side = row.isAhead ? page.ahead : page.behind;
-        side.push({ id, articleId, parentId, sortKey, authorId, body, createdAt, editedAt });
+        side.push({ id, articleId, parentId, sortKey, authorId, body, format: row.format, createdAt, editedAt });
       }
       for (const { behind, ahead } of pages.values()) {
         behind.sort(inReadingOrder);

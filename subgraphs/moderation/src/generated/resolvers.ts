@@ -60,6 +60,11 @@ export type AuditEntry = {
   target?: Maybe<ModerationTarget>;
 };
 
+export type BodyFormat =
+  | 'MARKDOWN'
+  /** Shown exactly as typed, with its addresses linked. */
+  | 'TEXT';
+
 /** What a moderator sees of the thing acted on, even while it is removed. */
 export type ModerationTarget = {
   __typename?: 'ModerationTarget';
@@ -67,8 +72,9 @@ export type ModerationTarget = {
   articleId?: Maybe<Scalars['ID']['output']>;
   /** For a USER, that user. */
   author?: Maybe<User>;
-  /** Markdown, as written. */
+  /** As written. */
   body?: Maybe<Scalars['String']['output']>;
+  format?: Maybe<BodyFormat>;
   kind: TargetKind;
   removed: Scalars['Boolean']['output'];
   targetId: Scalars['ID']['output'];
@@ -260,6 +266,7 @@ export type ResolversTypes = {
   AuditEdge: ResolverTypeWrapper<Omit<AuditEdge, 'node'> & { node: ResolversTypes['AuditEntry'] }>;
   AuditEntry: ResolverTypeWrapper<AuditEntryModel>;
   ID: ResolverTypeWrapper<Scalars['ID']['output']>;
+  BodyFormat: BodyFormat;
   Date: ResolverTypeWrapper<Scalars['Date']['output']>;
   DateTime: ResolverTypeWrapper<Scalars['DateTime']['output']>;
   ModerationTarget: ResolverTypeWrapper<ModerationTargetModel>;
@@ -355,6 +362,7 @@ export type ModerationTargetResolvers<ContextType = Context, ParentType extends 
   articleId?: Resolver<Maybe<ResolversTypes['ID']>, ParentType, ContextType>;
   author?: Resolver<Maybe<ResolversTypes['User']>, ParentType, ContextType>;
   body?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  format?: Resolver<Maybe<ResolversTypes['BodyFormat']>, ParentType, ContextType>;
   kind?: Resolver<ResolversTypes['TargetKind'], ParentType, ContextType>;
   removed?: Resolver<ResolversTypes['Boolean'], ParentType, ContextType>;
   targetId?: Resolver<ResolversTypes['ID'], ParentType, ContextType>;

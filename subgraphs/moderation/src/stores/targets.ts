@@ -1,5 +1,6 @@
 import { type ArticleId, isId, type UserId } from "@hotboard/core";
 import type { Queryable, TargetKind } from "@hotboard/prisma";
+import type { BodyFormat } from "@hotboard/text";
 
 export interface TargetKey {
   targetKind: TargetKind;
@@ -13,25 +14,26 @@ export interface TargetRow {
   authorId: UserId | null;
   title: string;
   body: string | null;
+  format: BodyFormat | null;
   removedAt: string | null;
 }
 
 /** The target of the row `key`, which has a `kind` and an `id`. A comment goes with its deleted article. */
 const TARGET_OF_KEY = `LATERAL (
-  SELECT id AS "articleId", author_id AS "authorId", title, body, removed_at
+  SELECT id AS "articleId", author_id AS "authorId", title, body, format, removed_at
   FROM article.any_article WHERE key.kind = 'ARTICLE' AND id = key.id
   UNION ALL
-  SELECT a.id, c.author_id, a.title, c.body, c.removed_at
+  SELECT a.id, c.author_id, a.title, c.body, c.format, c.removed_at
   FROM comment.any_comment c JOIN article.any_article a ON a.id = c.article_id WHERE key.kind = 'COMMENT' AND c.id = key.id
   UNION ALL
-  SELECT NULL, id, name, NULL, NULL FROM account.member WHERE key.kind = 'USER' AND id = key.id
+  SELECT NULL, id, name, NULL, NULL, NULL FROM account.member WHERE key.kind = 'USER' AND id = key.id
   UNION ALL
-  SELECT NULL, NULL, name, NULL, NULL FROM article.live_board WHERE key.kind = 'BOARD' AND id = key.id
+  SELECT NULL, NULL, name, NULL, NULL, NULL FROM article.live_board WHERE key.kind = 'BOARD' AND id = key.id
   LIMIT 1
 ) target`;
 
 // To the microsecond, since it is part of a cursor.
-const TARGET_COLUMNS = `key.kind, key.id AS "targetId", "articleId", "authorId", title, body,
+const TARGET_COLUMNS = `key.kind, key.id AS "targetId", "articleId", "authorId", title, body, format,
   (extract(epoch FROM target.removed_at) * 1e6)::bigint AS "removedAt"`;
 
 /** Null for a target that has been deleted. */

@@ -21,7 +21,10 @@ export function verifierOf(markdown: Markdown, plan: Plan, scope: SearchScope, f
     if (filters.boardId && post.boardId !== filters.boardId) return null;
     if (filters.authorId && post.authorId !== filters.authorId) return null;
     const title = mark(post.title, find);
-    const body = mark((await markdown.plainText(post.body)).replaceAll(/\s{2,}|[^\S ]/g, " ").trim(), find);
+    const body = mark(
+      (await markdown.plainText(post.body, post.format)).replaceAll(/\s{2,}|[^\S ]/g, " ").trim(),
+      find,
+    );
 
     const held = new Set<Pattern>();
     for (const { spans } of { TITLE: [title], TITLE_AND_BODY: [title, body], COMMENTS: [body] }[scope]) {

@@ -27,7 +27,7 @@ async function* toDocuments(
   const pace = pacer();
   for (const post of posts) {
     const title = corpus === "article" ? termsOfText(post.title) : [];
-    const text = termsOfText(await markdown.plainText(post.body));
+    const text = termsOfText(await markdown.plainText(post.body, post.format));
     for (const term of title) for (let i = 0; i < TITLE_WEIGHT; i++) text.push(term);
     const filters = [filterTerm("board", post.boardId)];
     if (post.authorId) filters.push(filterTerm("author", post.authorId));

@@ -1,5 +1,6 @@
 import type { ArticleId, BoardId, UserId } from "@hotboard/core";
 import type { Queryable } from "@hotboard/prisma";
+import type { BodyFormat } from "@hotboard/text";
 import type { Corpus } from "../engines/engine.ts";
 import { TERMS_VERSION } from "../text/terms.ts";
 
@@ -11,6 +12,7 @@ export interface PostRow {
   authorId: UserId | null;
   title: string;
   body: string;
+  format: BodyFormat;
 }
 
 export interface Fingerprinted {
@@ -32,10 +34,10 @@ const SOURCES = {
 };
 
 const columns = (corpus: Corpus): string =>
-  `p.id, p.board_id AS "boardId", p.author_id AS "authorId", p.body, ${SOURCES[corpus].columns}`;
+  `p.id, p.board_id AS "boardId", p.author_id AS "authorId", p.body, p.format, ${SOURCES[corpus].columns}`;
 
 const fingerprint = (corpus: Corpus): string =>
-  `hashtext(concat_ws(' ', ${TERMS_VERSION}, p.board_id, coalesce(p.author_id, 0), ${SOURCES[corpus].indexed})) AS fingerprint`;
+  `hashtext(concat_ws(' ', ${TERMS_VERSION}, p.board_id, coalesce(p.author_id, 0), p.format, ${SOURCES[corpus].indexed})) AS fingerprint`;
 
 const withIds = (corpus: Corpus): string => `FROM ${SOURCES[corpus].view} WHERE p.id = ANY($1::bigint[])`;
 

@@ -10,7 +10,7 @@ import { hashText, isJoined, mix, SYMBOL, toUnits, type Units } from "./units.ts
 export type Term = number;
 
 /** Raise it when the same text would give other terms. Workers then reindex every post. */
-export const TERMS_VERSION = 1;
+export const TERMS_VERSION = 2;
 
 const [UNIT, JOINED, SPACED, STEM, FILTER, TITLE] = [1, 2, 3, 4, 5, 6].map((kind) => mix(0x9e_37_79_b9, kind));
 
