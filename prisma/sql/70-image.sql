@@ -18,3 +18,6 @@ FROM image.image_use u, LATERAL (
   SELECT live FROM image.post p
   WHERE p.article_id = u.article_id AND p.comment_id = u.comment_id AND strpos(p.body, u.image_id) > 0 OFFSET 0
 ) post;
+
+-- Images are compressed already, and a piece of an uncompressed value is read without what comes before it.
+ALTER TABLE image.image ALTER COLUMN bytes SET STORAGE EXTERNAL;

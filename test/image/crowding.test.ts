@@ -1,31 +1,16 @@
-import { request } from "node:http";
-import { json } from "node:stream/consumers";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { useSite } from "../support/site.ts";
 import { canvas, upload } from "./pictures.ts";
+import { beginUpload, outcomesOf } from "./slow-upload.ts";
 
 const site = useSite({ workers: false });
 const png = await canvas().png().toBuffer();
-
-/** Sends a picture's first bytes, and the rest when told to. */
-function beginUpload(member) {
-  const headers = { authorization: `Bearer ${member.token}`, "content-length": png.length };
-  const sending = request(`${site.url}/images`, { method: "POST", headers, agent: false });
-  const slow = { answer: undefined, finish: () => sending.end(png.subarray(10)), abort: () => sending.destroy() };
-  sending.on("response", async (response) => (slow.answer = await json(response))).on("error", () => {});
-  sending.write(png.subarray(0, 10));
-  onTestFinished(slow.abort);
-  return slow;
-}
-
-const outcomesOf = (uploads) =>
-  uploads.flatMap(({ answer }) => (answer ? (answer.errors?.[0].extensions.code ?? "OK") : []));
 
 it("takes others' uploads while four members send all that they may, slowly", async () => {
   const uploads = [];
   for (let i = 0; i < 4; i++) {
     const member = await site.member();
-    uploads.push(...Array.from({ length: 11 }, () => beginUpload(member)));
+    uploads.push(...Array.from({ length: 11 }, () => beginUpload(member, png)));
   }
   await expect.poll(() => outcomesOf(uploads)).toEqual(Array(4).fill("RATE_LIMITED"));
   expect(await upload(await site.member(), png)).toMatchObject({ status: 201 });
@@ -36,7 +21,7 @@ it("takes others' uploads while four members send all that they may, slowly", as
 
 it("frees the places of uploads that break off while they wait", async () => {
   const member = await site.member();
-  const uploads = Array.from({ length: 11 }, () => beginUpload(member));
+  const uploads = Array.from({ length: 11 }, () => beginUpload(member, png));
   await expect.poll(() => outcomesOf(uploads)).toEqual(["RATE_LIMITED"]);
   for (const { abort } of uploads) abort();
   await expect.poll(() => upload(member, png)).toMatchObject({ status: 201 });
@@ -46,7 +31,7 @@ it("takes the slots back from uploads that stall", async () => {
   vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
   onTestFinished(() => void vi.useRealTimers());
   const uploads = [];
-  for (let i = 0; i < 33; i++) uploads.push(beginUpload(await site.member()));
+  for (let i = 0; i < 33; i++) uploads.push(beginUpload(await site.member(), png));
   await expect.poll(() => outcomesOf(uploads)).toEqual(["RATE_LIMITED"]);
 
   vi.advanceTimersByTime(10_000);

@@ -1,7 +1,18 @@
+import { crc32 } from "node:zlib";
 import sharp from "sharp";
 
 export const canvas = (width = 40, height = 20, background = "teal") =>
   sharp({ create: { width, height, channels: 3, background } });
+
+export const noise = (width, height) =>
+  sharp({ create: { width, height, channels: 3, noise: { type: "gaussian", mean: 128, sigma: 40 } } });
+
+export function pngChunk(type, data) {
+  const chunk = Buffer.concat([Buffer.alloc(4), Buffer.from(type), data, Buffer.alloc(4)]);
+  chunk.writeUInt32BE(data.length);
+  chunk.writeUInt32BE(crc32(chunk.subarray(4, -4)), chunk.length - 4);
+  return chunk;
+}
 
 export async function upload(client, body) {
   const response = await client.fetch("/images", { method: "POST", body, duplex: "half" });

@@ -73,11 +73,11 @@ it.each([
 it("refuses too many pixels from the header alone", async () => {
   const claim = Buffer.from(png);
   claim.writeUInt32BE(10_000, 16);
-  claim.writeUInt32BE(5001, 20);
+  claim.writeUInt32BE(6501, 20);
   claim.writeUInt32BE(crc32(claim.subarray(12, 29)), 29);
   expect(await upload(await site.member(), claim)).toMatchObject({
     code: "LIMIT_EXCEEDED",
-    message: expect.stringContaining("50 megapixels"),
+    message: expect.stringContaining("65 megapixels"),
   });
 });
 

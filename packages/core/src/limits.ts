@@ -22,5 +22,5 @@ export const limits = {
   commentDepth: 100,
   requestBytes: 1024 * 1024,
   imageBytes: 10 * 1024 * 1024,
-  imagePixels: 50_000_000,
+  imagePixels: 65_000_000,
 } as const;

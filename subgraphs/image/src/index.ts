@@ -6,15 +6,17 @@ import { serveImage } from "./actions/serve-image.ts";
 import { sweepImages } from "./actions/sweep.ts";
 import { uploadImage } from "./actions/upload-image.ts";
 import type { ImageDeps } from "./context.ts";
+import { createEncoder } from "./encoder-process.ts";
 import { countUnlinkedUses, relinkAll } from "./stores/uses.ts";
 
 export function createImageDomain(deps: ImageDeps): Domain<Transaction> {
   const { db } = deps;
   const linking = linkOnCommit(db);
+  const encoder = createEncoder();
   return {
     name: "image",
     routes: [
-      { method: "POST", path: /^\/images$/, handle: uploadImage(deps) },
+      { method: "POST", path: /^\/images$/, handle: uploadImage(deps, encoder) },
       { method: "GET", path: /^\/images\//, handle: serveImage(deps) },
     ],
     consumers: [followPosts],
@@ -25,6 +27,9 @@ export function createImageDomain(deps: ImageDeps): Domain<Transaction> {
       const count = await db.transaction(countUnlinkedUses, { long: true });
       return count === 0 ? [] : [`images: ${count} of their uses in posts are not recorded`];
     },
-    close: async () => linking[Symbol.dispose](),
+    async close() {
+      linking[Symbol.dispose]();
+      encoder[Symbol.dispose]();
+    },
   };
 }

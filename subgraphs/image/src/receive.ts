@@ -6,18 +6,21 @@ import getRawBody from "raw-body";
 /** Less than the poorest mobile connection manages. */
 const SLOWEST = { kibibytes: 16, seconds: 10 };
 
-/** Reads an upload's bytes. One that stalls or trickles is refused, so that it gives up its slot. */
-export async function receive({ request, response }: RouteCall): Promise<Buffer> {
+export const mostBytesOf = ({ headers }: IncomingMessage): number =>
+  Number(headers["content-length"] ?? limits.imageBytes);
+
+/** Reads an upload's bytes, counting them in `cost`. One that stalls or trickles is refused, so that it gives up its slot. */
+export async function receive({ request, response }: RouteCall, cost: { bytes: number }): Promise<Buffer> {
   const { promise: stalled, reject } = Promise.withResolvers<never>();
-  let arrived = 0;
-  request.on("data", (chunk: Buffer) => (arrived += chunk.length));
+  let earlier = 0;
+  request.on("data", (chunk: Buffer) => (cost.bytes += chunk.length));
   const watch = setInterval(() => {
-    if (arrived < SLOWEST.kibibytes * 1024) {
+    if (cost.bytes - earlier < SLOWEST.kibibytes * 1024) {
       // Closing is what frees the bytes that have come.
       response.setHeader("connection", "close");
       reject(limitExceeded("image", `An upload must bring ${SLOWEST.kibibytes} KiB in every ${SLOWEST.seconds} s.`));
     }
-    arrived = 0;
+    earlier = cost.bytes;
   }, SLOWEST.seconds * 1000);
   try {
     return await Promise.race([readWhole(request), stalled]);

@@ -1,7 +1,8 @@
 import { notFound, now, ReadScope } from "@hotboard/core";
 import type { Route } from "@hotboard/subgraph-kit";
 import type { ImageDeps } from "../context.ts";
-import { imageBytesCache, visibleImageCache } from "../stores/images.ts";
+import { createSendImage } from "../send.ts";
+import { visibleImageCache } from "../stores/images.ts";
 
 const HEADERS = {
   // Caches keep the bytes but ask each time, which is how a removal reaches them.
@@ -11,10 +12,11 @@ const HEADERS = {
   "cross-origin-resource-policy": "cross-origin",
 };
 
-export function serveImage({ db, caches }: ImageDeps): Route["handle"] {
-  const visible = visibleImageCache(db, caches);
-  const contents = imageBytesCache(db);
-  return async ({ request, response, url }) => {
+export function serveImage(deps: ImageDeps): Route["handle"] {
+  const visible = visibleImageCache(deps.db, deps.caches);
+  const send = createSendImage(deps);
+  return async (call) => {
+    const { request, response, url } = call;
     const id = /^\/images\/([\da-f]{32})$/.exec(url.pathname)?.[1];
     // An earlier "no" is not trusted: a new post brings an image back without appending a change.
     const image = id && (await visible.get(id, new ReadScope(now())));
@@ -24,15 +26,9 @@ export function serveImage({ db, caches }: ImageDeps): Route["handle"] {
       response.writeHead(304, { ...HEADERS, etag }).end();
       return true;
     }
-    const bytes = await contents.fetch(image.id);
-    if (!bytes) throw notFound("id", "image");
-    response.writeHead(200, {
-      ...HEADERS,
-      etag,
-      "content-type": `image/${image.format}`,
-      "content-length": bytes.length,
-    });
-    response.end(bytes);
+    const headers = { ...HEADERS, etag, "content-type": `image/${image.format}`, "content-length": image.length };
+    if (request.method === "HEAD") response.writeHead(200, headers).end();
+    else await send(call, image, headers);
     return true;
   };
 }

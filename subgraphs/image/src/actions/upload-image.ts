@@ -1,27 +1,48 @@
 import { randomBytes } from "node:crypto";
 import { forbidden, HotboardError, type UserId, type Viewer } from "@hotboard/core";
 import { type Queryable, writeAs } from "@hotboard/prisma";
-import { requireMember, type Route } from "@hotboard/subgraph-kit";
+import { requireMember, type Route, type RouteCall } from "@hotboard/subgraph-kit";
+import { createAllowances } from "../allowances.ts";
 import type { ImageDeps } from "../context.ts";
-import { receive } from "../receive.ts";
-import { type Picture, reencode } from "../reencode.ts";
-import { createSlots } from "../slots.ts";
+import type { Encoder } from "../encoder-process.ts";
+import type { Picture } from "../encoder/protocol.ts";
+import { KeyedQueue } from "../keyed-queue.ts";
+import { mostBytesOf, receive } from "../receive.ts";
+import { createSlots, type Uploader } from "../slots.ts";
 import { DRAFT_LIFETIME } from "../stores/images.ts";
 
-export function uploadImage(deps: ImageDeps): Route["handle"] {
+export function uploadImage(deps: ImageDeps, encoder: Encoder): Route["handle"] {
   const { db, settings, rateLimits } = deps;
   // A refused file costs work too, and the quota does not count it.
   const attempts = rateLimits({ name: "uploads", points: 60, seconds: 60 });
-  const inSlot = createSlots();
+  const allowances = createAllowances(rateLimits);
+  const inSlot = createSlots(settings.rateLimitFactor);
+  // With one image each in the encoder's queue, addresses take turns.
+  const turns = new KeyedQueue(1);
+
+  async function read(uploader: Uploader, call: RouteCall): Promise<Buffer> {
+    await allowances.require(uploader);
+    const cost = { bytes: 0 };
+    return receive(call, cost).finally(() => allowances.charge(uploader, "receivedKib", cost.bytes / 1024));
+  }
+
+  async function encode(uploader: Uploader, upload: Buffer): Promise<Picture> {
+    await allowances.require(uploader, "encodingMs");
+    const cost = { ms: 0 };
+    return encoder.reencode(upload, cost).finally(() => allowances.charge(uploader, "encodingMs", cost.ms));
+  }
 
   return async (call) => {
-    const { response, caller } = call;
+    const { request, response, caller } = call;
     const member = requireMember(caller);
     const owner = member.id;
+    const uploader = { member: owner, address: caller.address };
     await attempts.spend(owner);
     await requireQuota(db, owner, settings.imagesPerDay);
-    const { id, width, height } = await inSlot(owner, async () => {
-      const picture = await reencode(await receive(call));
+    const { id, width, height } = await inSlot(uploader, mostBytesOf(request), async () => {
+      const upload = await read(uploader, call);
+      const picture = await turns.run(uploader.address, () => encode(uploader, upload));
+      await allowances.charge(uploader, "storedKib", picture.bytes.length / 1024);
       return { ...picture, id: await insertImage(deps, member, picture) };
     });
     const url = `/images/${id}`;

@@ -16,6 +16,8 @@ export const IS_DRAFT = `(created_at > now() - ${DRAFT_LIFETIME}
 export interface VisibleImage {
   id: string;
   format: string;
+  /** In bytes. */
+  length: number;
   ownerId: UserId;
   /** Where a live post shows it. Null for a preview: a new upload that no post has held yet. */
   articleId: ArticleId | null;
@@ -34,7 +36,7 @@ export function visibleImageCache(db: Queryable, caches: Caches): Cache<string, 
     load: async (ids) =>
       byId(
         await db.query<VisibleImage>(
-          `SELECT id, format, owner_id AS "ownerId", article_id AS "articleId" FROM image.image i
+          `SELECT id, format, length(bytes), owner_id AS "ownerId", article_id AS "articleId" FROM image.image i
            LEFT JOIN LATERAL (SELECT article_id FROM image.holder WHERE image_id = i.id AND live LIMIT 1) shown ON true
            WHERE id = ANY($1) AND (article_id IS NOT NULL OR ${IS_DRAFT})`,
           [ids],
@@ -43,15 +45,20 @@ export function visibleImageCache(db: Queryable, caches: Caches): Cache<string, 
   });
 }
 
-/** An image's bytes never change, so they need no tags. Readers who ask together share one load. */
-export function imageBytesCache(db: Queryable): LRUCache<string, Buffer> {
+export const PIECE_BYTES = 256 * 1024;
+
+/** By id and offset, with a space between. Bytes never change, so they need no tags. Readers share a load. */
+export function imagePieces(db: Queryable): LRUCache<string, Buffer> {
   return new LRUCache({
-    maxSize: 64 * 2 ** 20,
+    maxSize: 24 * 2 ** 20,
     sizeCalculation: (bytes) => bytes.length + 200,
     ignoreFetchAbort: true,
-    async fetchMethod(id) {
-      const [image] = await db.query<{ bytes: Buffer }>("SELECT bytes FROM image.image WHERE id = $1", [id]);
-      return image?.bytes;
+    async fetchMethod(key) {
+      const [piece] = await db.query<{ bytes: Buffer }>(
+        `SELECT substring(bytes FROM $2::int + 1 FOR ${PIECE_BYTES}) AS bytes FROM image.image WHERE id = $1`,
+        key.split(" "),
+      );
+      return piece?.bytes;
     },
   });
 }
