@@ -19,4 +19,5 @@ export const TARGET_RUNS: Record<string, { only?: RegExp; systems?: RegExp }> = 
   reads: { only: /app's article|uniform: board page/i, systems: /hotboard|hive/i },
   writes: { only: /views across many/i, systems: /hotboard|floor/i },
   overload: {},
+  "worst-caller": {},
 };
