@@ -18,7 +18,7 @@ import type {
 } from '@prisma/orm-postgres/contract-types';
 
 export type StorageHash =
-  StorageHashBase<'5df3dc853ad43e135a02bfa7a139c79b86a4792bf7bc23f5a04482e0d9249131'>;
+  StorageHashBase<'5c81ccd51299eab65e5c5b046671e8fe8ae36ee2d84d02afa185df82f8d59c6d'>;
 export type ExecutionHash = ExecutionHashBase<string>;
 export type ProfileHash =
   ProfileHashBase<'920532fde7341fbe4f5288c999ab3fa01252b7c83634ff4234ad3e8c751e2cc7'>;
@@ -354,9 +354,12 @@ export namespace Models {
     bannedUntil: FieldOutputTypes['account']['User']['bannedUntil'];
     bio: FieldOutputTypes['account']['User']['bio'];
     createdAt: FieldOutputTypes['account']['User']['createdAt'];
+    exemption: FieldOutputTypes['account']['User']['exemption'];
     id: FieldOutputTypes['account']['User']['id'];
+    keySkeleton: FieldOutputTypes['account']['User']['keySkeleton'];
     name: FieldOutputTypes['account']['User']['name'];
     nameKey: FieldOutputTypes['account']['User']['nameKey'];
+    nameSkeleton: FieldOutputTypes['account']['User']['nameSkeleton'];
     passwordHash: FieldOutputTypes['account']['User']['passwordHash'];
     role: FieldOutputTypes['account']['User']['role'];
     claimCode: account_ClaimCode | null;
@@ -972,10 +975,26 @@ type ContractBase = Omit<
                   readonly typeParams: { readonly precision: 3 };
                   readonly many: false;
                 };
+                readonly exemption: {
+                  readonly dataType: 'pg/int8';
+                  readonly codecId: 'pg/int8@1';
+                  readonly nullable: false;
+                  readonly default: {
+                    readonly kind: 'literal';
+                    readonly value: DefaultLiteralValue<'pg/int8@1', '0'>;
+                  };
+                  readonly many: false;
+                };
                 readonly id: {
                   readonly dataType: 'pg/int8';
                   readonly codecId: 'pg/int8@1';
                   readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly key_skeleton: {
+                  readonly dataType: 'pg/text';
+                  readonly codecId: 'pg/text@1';
+                  readonly nullable: true;
                   readonly many: false;
                 };
                 readonly name: {
@@ -988,6 +1007,12 @@ type ContractBase = Omit<
                   readonly dataType: 'pg/text';
                   readonly codecId: 'pg/text@1';
                   readonly nullable: false;
+                  readonly many: false;
+                };
+                readonly name_skeleton: {
+                  readonly dataType: 'pg/text';
+                  readonly codecId: 'pg/text@1';
+                  readonly nullable: true;
                   readonly many: false;
                 };
                 readonly password_hash: {
@@ -1008,7 +1033,11 @@ type ContractBase = Omit<
                 };
               };
               primaryKey: { readonly columns: readonly ['id'] };
-              uniques: readonly [{ readonly columns: readonly ['name_key'] }];
+              uniques: readonly [
+                { readonly columns: readonly ['key_skeleton', 'exemption'] },
+                { readonly columns: readonly ['name_key'] },
+                { readonly columns: readonly ['name_skeleton', 'exemption'] },
+              ];
               indexes: readonly [
                 {
                   readonly name: 'user_banned_516b4e93';
@@ -1022,6 +1051,13 @@ type ContractBase = Omit<
                   readonly prefix: 'user_staff';
                   readonly columns: readonly ['role', 'id'];
                   readonly where: "(role <> 'MEMBER'::text)";
+                  readonly unique: false;
+                },
+                {
+                  readonly name: 'user_without_skeletons_fc5735a8';
+                  readonly prefix: 'user_without_skeletons';
+                  readonly columns: readonly ['id'];
+                  readonly where: '(name_skeleton IS NULL)';
                   readonly unique: false;
                 },
               ];
@@ -3345,9 +3381,17 @@ type ContractBase = Omit<
                   readonly typeParams: { readonly precision: 3 };
                 };
               };
+              readonly exemption: {
+                readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
               readonly id: {
                 readonly nullable: false;
                 readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8@1' };
+              };
+              readonly keySkeleton: {
+                readonly nullable: true;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/text@1' };
               };
               readonly name: {
                 readonly nullable: false;
@@ -3355,6 +3399,10 @@ type ContractBase = Omit<
               };
               readonly nameKey: {
                 readonly nullable: false;
+                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/text@1' };
+              };
+              readonly nameSkeleton: {
+                readonly nullable: true;
                 readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/text@1' };
               };
               readonly passwordHash: {
@@ -3399,9 +3447,12 @@ type ContractBase = Omit<
                 readonly bannedUntil: { readonly column: 'banned_until' };
                 readonly bio: { readonly column: 'bio' };
                 readonly createdAt: { readonly column: 'created_at' };
+                readonly exemption: { readonly column: 'exemption' };
                 readonly id: { readonly column: 'id' };
+                readonly keySkeleton: { readonly column: 'key_skeleton' };
                 readonly name: { readonly column: 'name' };
                 readonly nameKey: { readonly column: 'name_key' };
+                readonly nameSkeleton: { readonly column: 'name_skeleton' };
                 readonly passwordHash: { readonly column: 'password_hash' };
                 readonly role: { readonly column: 'role' };
               };
