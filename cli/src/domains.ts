@@ -10,6 +10,7 @@ import type { Transaction } from "@hotboard/prisma";
 import { createRankingDomain } from "@hotboard/ranking";
 import { createSearchDomain } from "@hotboard/search";
 import type { Domain } from "@hotboard/subgraph-kit";
+import { createClockDomain } from "@hotboard/transfer/clock";
 import { createViewDomain } from "@hotboard/view";
 import type { Platform } from "./platform.ts";
 
@@ -36,7 +37,7 @@ export function createDomains(platform: Omit<Platform, "caches"> & { caches: Cac
     platform,
     others.flatMap(({ eraseUser }) => eraseUser ?? []),
   );
-  const all = [account, ...others];
+  const all = [createClockDomain(platform), account, ...others];
   platform.db.routeEvents(all.flatMap(({ consumers }) => consumers ?? []));
   return { all, account };
 }

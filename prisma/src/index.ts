@@ -2,6 +2,7 @@ export * from "./audit.ts";
 export { lockUnlessBusy, selectSkipped } from "./busy.ts";
 export { appendChange, pruneChanges } from "./changes.ts";
 export * from "./database.ts";
+export * from "./former-ids.ts";
 export * from "./group-write.ts";
 export { pruneIdempotencyKeys } from "./idempotency.ts";
 export * from "./ids.ts";

@@ -1,4 +1,5 @@
 import { type ArticleId, badInput, type BoardId, parseId, tags, type UserId } from "@hotboard/core";
+import { loadLinked } from "@hotboard/prisma";
 import { type PageArgs, readPageArgs, requirePageSize, toConnection } from "@hotboard/subgraph-kit";
 import type { Context } from "./context.ts";
 import type { QueryArticlePageArgs, QueryImportedArticleArgs } from "./generated/resolvers.ts";
@@ -61,10 +62,10 @@ export async function articlePage(
   };
 }
 
-export function articlesById({ stores, scope }: Context, ids: readonly string[]): Promise<ArticleRow[]> {
+export async function articlesById({ stores, article }: Context, ids: readonly string[]): Promise<ArticleRow[]> {
   if (ids.length > 0) requirePageSize("ids", ids.length);
   const articleIds = ids.map((id): ArticleId => parseId("ids", id));
-  return liveArticles(stores.articles, articleIds, scope);
+  return (await loadLinked(stores.db, articleIds, article.load)).filter((row) => row !== null);
 }
 
 export async function importedArticle(context: Context, args: QueryImportedArticleArgs): Promise<ArticleRow | null> {

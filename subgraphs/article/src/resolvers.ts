@@ -1,4 +1,5 @@
 import { type ArticleId, hasRole, limits, parseId, requireText } from "@hotboard/core";
+import { loadLinked } from "@hotboard/prisma";
 import { referenceTo, requireMember } from "@hotboard/subgraph-kit";
 import { createArticle } from "./actions/create-article.ts";
 import { createBoard } from "./actions/create-board.ts";
@@ -32,7 +33,7 @@ export const resolvers: Resolvers = {
   Query: {
     boards: (_, __, { stores, scope }) => stores.boards.all(scope),
     board: (_, { slug }, { stores, scope }) => stores.boards.withSlug(slug, scope),
-    article: (_, { id }, { article }) => article.load(articleId(id)),
+    article: async (_, { id }, { stores, article }) => (await loadLinked(stores.db, [articleId(id)], article.load))[0]!,
     articlesById: (_, { ids }, context) => articlesById(context, ids),
     articles: (_, args, context) => listArticles(context, args.board ?? null, args),
     articlePage: (_, args, context) => articlePage(context, args),

@@ -1,4 +1,5 @@
 import { type CommentId, parseId } from "@hotboard/core";
+import { loadLinked } from "@hotboard/prisma";
 import { referenceTo } from "@hotboard/subgraph-kit";
 import { createComment } from "./actions/create-comment.ts";
 import { deleteComment } from "./actions/delete-comment.ts";
@@ -13,7 +14,7 @@ const commentId = (id: string): CommentId => parseId("id", id);
 
 export const resolvers: Resolvers = {
   Query: {
-    comment: (_, { id }, { comment }) => comment.load(commentId(id)),
+    comment: async (_, { id }, { stores, comment }) => (await loadLinked(stores.db, [commentId(id)], comment.load))[0]!,
     commentChanges: (_, args, context) => listChanges(context, parseId("articleId", args.articleId), args),
     commentCursor: (_, { articleId }, context) => newestChangeCursor(context, parseId("articleId", articleId)),
   },

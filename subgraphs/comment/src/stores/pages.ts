@@ -21,7 +21,10 @@ const SELECT_PAGES = `
   FROM unnest((SELECT $1::bigint[]), (SELECT $2::bigint[]), (SELECT $3::int[]), (SELECT $4::int[]))
     WITH ORDINALITY page (article_id, anchor_id, behind, ahead, n)
   CROSS JOIN LATERAL (
-    SELECT coalesce((SELECT path FROM comment.comment WHERE id = page.anchor_id AND article_id = a.id), '') AS path
+    SELECT coalesce((
+      SELECT path FROM comment.comment WHERE article_id = a.id
+        AND id = coalesce((SELECT post_id FROM article.renumbered_post WHERE id = page.anchor_id), page.anchor_id)
+    ), '') AS path
     FROM article.live_article a WHERE a.id = page.article_id LIMIT 1
   ) anchor
   LEFT JOIN LATERAL (SELECT * FROM comment.thread WHERE article_id = page.article_id LIMIT 1) t ON true

@@ -1,0 +1,37 @@
+import { tags } from "@hotboard/core";
+import { appendChange, type Database, type Transaction } from "@hotboard/prisma";
+import type { Domain } from "@hotboard/subgraph-kit";
+import { bulkTransaction } from "../bulk-transaction.ts";
+import { countFuturePosts, planNewIds } from "./new-ids.ts";
+import { renumberPosts } from "./renumber.ts";
+import { bringTimesBack, countFutureHours } from "./times.ts";
+
+/**
+ * Mends what was written while the clock was ahead. No worker does this unasked: to a clock that is now behind,
+ * rightly dated posts look just the same.
+ */
+export function createClockDomain({ db }: { db: Database }): Domain<Transaction> {
+  return {
+    name: "clock",
+    async check() {
+      const found = { "post(s)": await countFuturePosts(db), "hourly count(s)": await countFutureHours(db) };
+      return Object.entries(found)
+        .filter(([, count]) => count > 0)
+        .map(
+          ([what, count]) =>
+            `${count} ${what} dated in the future; make sure that the clock is right before rebuilding`,
+        );
+    },
+    async rebuild(progress) {
+      if ((await countFuturePosts(db)) + (await countFutureHours(db)) === 0) return;
+      await bulkTransaction(db, undefined, async (tx) => {
+        await planNewIds(tx);
+        await renumberPosts(tx);
+        await bringTimesBack(tx);
+        appendChange(tx, tags.everything);
+        return { result: null, commit: true };
+      });
+      progress(1, 1);
+    },
+  };
+}
