@@ -22,6 +22,6 @@ const precompress: Plugin = {
 export default defineConfig({
   plugins: [react(), precompress],
   // The Content-Security-Policy allows no `data:` address.
-  build: { assetsInlineLimit: 0, chunkSizeWarningLimit: 700 },
+  build: { assetsInlineLimit: 0, chunkSizeWarningLimit: 760 },
   server: { proxy: { "/graphql": { target: HOTBOARD, ws: true }, "/images": HOTBOARD } },
 });

@@ -1,16 +1,20 @@
+import { hash } from "node:crypto";
 import type { Settings } from "@hotboard/core";
 import MarkdownIt from "markdown-it";
 import type { Page } from "./pages.ts";
 
 const { escapeHtml } = new MarkdownIt().utils;
 
-/** Nothing runs or loads but the app's own files, and images from the hosts that the settings name. */
-export function contentSecurityPolicy({ imageHosts, publicUrl }: Settings): string {
+/** Nothing runs or loads but the app's own files and the scripts in its page, and images from the hosts that the settings name. */
+export function contentSecurityPolicy({ imageHosts, publicUrl }: Settings, template: string): string {
+  const inlineScripts = [...template.matchAll(/<script>(.*?)<\/script>/gs)];
+  const scriptSources = ["'self'", ...inlineScripts.map(([, code]) => `'sha256-${hash("sha256", code!, "base64")}'`)];
   const imageSources = ["'self'", publicUrl ?? [], imageHosts.map((host) => `https://${host}`)].flat();
   return [
     "default-src 'none'",
     "script-src 'self'",
     "style-src 'self'",
+    `script-src-elem ${scriptSources.join(" ")}`,
     "connect-src 'self'",
     `img-src ${imageSources.join(" ")}`,
     "base-uri 'none'",

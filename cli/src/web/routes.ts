@@ -20,7 +20,7 @@ export function createWebRoutes({ settings, subgraphs }: Platform & { subgraphs:
     "content-type": "text/html; charset=utf-8",
     // It holds an article's title, which must not outlive the article.
     "cache-control": "no-cache",
-    "content-security-policy": contentSecurityPolicy(settings),
+    "content-security-policy": contentSecurityPolicy(settings, template),
     "referrer-policy": "same-origin",
     "x-content-type-options": "nosniff",
   };

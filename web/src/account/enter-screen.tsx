@@ -4,7 +4,8 @@ import { Link, Redirect } from "wouter";
 import { failureOf } from "../api/failure.ts";
 import { setToken } from "../api/session.ts";
 import { useSend } from "../api/use-send.ts";
-import { paths, returnPath } from "../app/paths.ts";
+import { useAddress, useEnterPath } from "../app/location.ts";
+import { returnPath } from "../app/paths.ts";
 import { Screen } from "../app/screen.tsx";
 import { useScreen } from "../app/use-screen.ts";
 import { ClaimAccountDocument, ShellDocument, SignInDocument, SignUpDocument } from "../generated/operations.ts";
@@ -20,6 +21,8 @@ import { PasswordField } from "./password-field.tsx";
 export default function EnterScreen({ way }: { way: "signIn" | "signUp" | "claim" }): ReactNode {
   const query = useScreen(ShellDocument, {});
   const send = useSend();
+  const address = useAddress();
+  const enterPath = useEnterPath();
   const title = t(`account.${way}`);
 
   async function enter(value: Values): Promise<void> {
@@ -38,7 +41,7 @@ export default function EnterScreen({ way }: { way: "signIn" | "signUp" | "claim
   return (
     <Screen query={query} subject="site" title={title}>
       {({ limits, passwordSignUp }, { me }) => {
-        if (me) return <Redirect href={returnPath()} replace />;
+        if (me) return <Redirect href={returnPath(address)} replace />;
         if (way === "signUp" && !passwordSignUp) return <Message page title={title} text={t("account.signUpClosed")} />;
         const nameLimit = way === "signUp" ? limits.name : undefined;
         return (
@@ -62,9 +65,9 @@ export default function EnterScreen({ way }: { way: "signIn" | "signUp" | "claim
               <PasswordField name="password" label={t("account.password")} isNew={way !== "signIn"} />
             </Form>
             <p className="other-ways">
-              {way !== "signIn" && <Link href={paths.enter("sign-in")}>{t("account.toSignIn")}</Link>}
-              {way === "signIn" && passwordSignUp && <Link href={paths.enter("sign-up")}>{t("account.toSignUp")}</Link>}
-              {way === "signIn" && <Link href={paths.enter("claim")}>{t("account.toClaim")}</Link>}
+              {way !== "signIn" && <Link href={enterPath("sign-in")}>{t("account.toSignIn")}</Link>}
+              {way === "signIn" && passwordSignUp && <Link href={enterPath("sign-up")}>{t("account.toSignUp")}</Link>}
+              {way === "signIn" && <Link href={enterPath("claim")}>{t("account.toClaim")}</Link>}
             </p>
           </div>
         );

@@ -8,14 +8,18 @@ import { LoadMore } from "../ui/load-more.tsx";
 import { Message } from "../ui/states.tsx";
 
 export default function LikedScreen(): ReactNode {
-  const query = useScreen(LikedDocument, {});
+  const query = useScreen(LikedDocument, {}, { list: ({ me }) => me?.likedArticles });
   return (
     <Screen query={query} subject="me" title={t("account.liked")} requires="MEMBER">
       {({ likedArticles: liked }) => (
         <div className="panel reading-width">
           <h1 className="panel-head">{t("account.liked")}</h1>
           {liked ? (
-            <ArticleList articles={liked.nodes} empty={t("account.noLikes")} showBoard />
+            <ArticleList
+              articles={liked.nodes.filter(({ viewerHasLiked }) => viewerHasLiked !== false)}
+              empty={t("account.noLikes")}
+              showBoard
+            />
           ) : (
             <Message text={t("error.UNAVAILABLE")} />
           )}

@@ -18,7 +18,11 @@ import { Avatar } from "../ui/user-link.tsx";
 
 export default function ProfileScreen({ name }: { name: string }): ReactNode {
   const comments = useQueryParams().get("tab") === "comments";
-  const query = useScreen(ProfileDocument, { name, comments });
+  const query = useScreen(
+    ProfileDocument,
+    { name, comments },
+    { list: ({ user }) => user?.articles ?? user?.comments },
+  );
 
   return (
     <Screen query={query} subject="user" title={name}>

@@ -24,11 +24,23 @@ function paged(...keyArgs: string[]): FieldPolicy<Connection | null> {
   };
 }
 
+/** A query that wants only some comments' likes gives them an alias, so that it does not replace the loaded pages. */
+const thread = (): FieldPolicy<Connection | null> => ({
+  ...paged(),
+  keyArgs: (_, { field }) => field?.alias?.value ?? false,
+});
+
+/** Lists skip an evicted article by themselves. Any other field that held it reads as null, as the server would say. */
+const nullOnceEvicted: FieldPolicy<Reference | null> = {
+  read: (article, { canRead }) => (article && !canRead(article) ? null : article),
+};
+
 export function createCache(): InMemoryCache {
   return new InMemoryCache({
     typePolicies: {
       Query: {
         fields: {
+          article: nullOnceEvicted,
           articles: paged("board"),
           search: paged("query", "board", "author", "scope", "order"),
           users: paged("namePrefix", "role", "banned"),
@@ -37,25 +49,19 @@ export function createCache(): InMemoryCache {
           removedContent: paged(),
         },
       },
-      Article: { fields: { comments: paged() } },
+      Site: { keyFields: [] },
+      Article: { fields: { comments: thread(), newer: nullOnceEvicted, older: nullOnceEvicted } },
+      Comment: { fields: { article: nullOnceEvicted } },
+      HotArticle: { fields: { article: nullOnceEvicted } },
+      Notification: { fields: { article: nullOnceEvicted } },
+      SearchHit: { fields: { article: nullOnceEvicted } },
       User: { fields: { articles: paged(), comments: paged() } },
       Viewer: { fields: { notifications: paged(), likedArticles: paged() } },
     },
   });
 }
 
-/** Where an article falls in a list is for the server to say, so lists are dropped, and fetched when next shown. */
-export function evictArticleLists(cache: ApolloCache): void {
-  for (const fieldName of ["articles", "articlePage", "board", "search", "user"]) cache.evict({ fieldName });
-}
-
-/** Leaves the article's screen saying that it is gone. */
+/** Takes the article out of every list, and leaves its own screen saying that it is gone. Caching it again undoes both. */
 export function evictArticle(cache: ApolloCache, id: string): void {
-  cache.batch({
-    update() {
-      const gone = cache.identify({ __typename: "Article", id });
-      cache.modify({ fields: { article: (article) => (article?.__ref === gone ? null : article) } });
-      evictArticleLists(cache);
-    },
-  });
+  cache.evict({ id: cache.identify({ __typename: "Article", id }) });
 }

@@ -5,6 +5,8 @@ import { retry, timeout, timer } from "rxjs";
 import { createCache } from "./cache.ts";
 import { socketLost } from "./connection.ts";
 import { failureOf } from "./failure.ts";
+import { sendInTurn } from "./in-turn.ts";
+import { refillLists } from "./refill.ts";
 import { credentials, currentToken, setToken } from "./session.ts";
 import { backoffMs, createSocket } from "./socket.ts";
 
@@ -49,10 +51,12 @@ export function createApi(token: string | null): Api {
     link: ApolloLink.split(
       ({ operationType }) => operationType === "subscription",
       resubscribe.concat(new GraphQLWsLink(socket)),
-      ApolloLink.from([dropDeadSession, giveUp, http]),
+      ApolloLink.from([dropDeadSession, refillLists, sendInTurn(), giveUp, http]),
     ),
     // A subgraph that is down leaves null and an error in its own fields. The rest of the answer is good.
     defaultOptions: { watchQuery: { errorPolicy: "all" }, mutate: { errorPolicy: "all" } },
+    // A query that joined one from before a write would miss that write.
+    queryDeduplication: false,
     enhancedClientAwareness: { transport: false },
   });
 

@@ -4,7 +4,7 @@ import { useApolloClient } from "@apollo/client/react";
 type Send = <Data extends object, Variables extends OperationVariables>(
   mutation: TypedDocumentNode<Data, Variables>,
   variables: NoInfer<Variables>,
-  optimisticResponse?: NoInfer<Data>,
+  options?: { optimisticResponse?: NoInfer<Data>; queue?: string },
 ) => Promise<NonNullable<Data[keyof Data]>>;
 
 /**
@@ -13,11 +13,12 @@ type Send = <Data extends object, Variables extends OperationVariables>(
  */
 export function useSend(): Send {
   const client = useApolloClient();
-  return async (mutation, variables, optimisticResponse) => {
+  return async (mutation, variables, { optimisticResponse, queue } = {}) => {
     const { data, error } = await client.mutate({
       mutation: mutation as TypedDocumentNode<object, OperationVariables>,
       variables,
       optimisticResponse,
+      context: { queue },
     });
     const [result] = Object.values(data ?? {});
     if (result == null) throw error;

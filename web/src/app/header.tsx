@@ -5,6 +5,7 @@ import { NotificationBell } from "../notifications/notification-bell.tsx";
 import { ignoreComposingEnter } from "../ui/form.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { Tab } from "../ui/tab.tsx";
+import { useEnterPath } from "./location.ts";
 import logo from "./logo.svg";
 import { paths } from "./paths.ts";
 import { useShell, useSiteName } from "./shell.ts";
@@ -12,6 +13,7 @@ import { ViewerMenu } from "./viewer-menu.tsx";
 
 export function Header(): ReactNode {
   const { site, boards, me } = useShell();
+  const enterPath = useEnterPath();
   const siteName = useSiteName();
   const [path, navigate] = useLocation();
   return (
@@ -25,7 +27,7 @@ export function Header(): ReactNode {
           <form
             className="quick-search"
             role="search"
-            action={(form) => navigate(paths.search({ q: String(form.get("q")) }))}
+            action={(form) => navigate(paths.search({ q: String(form.get("q")) }), { state: { searching: true } })}
             onKeyDown={ignoreComposingEnter}
           >
             <Icon name="search" />
@@ -38,12 +40,12 @@ export function Header(): ReactNode {
         {me && <NotificationBell unread={me.unreadNotificationCount} />}
         {me && <ViewerMenu name={me.user.name} />}
         {me === null && (
-          <Link className="button quiet" href={paths.enter("sign-in")}>
+          <Link className="button quiet" href={enterPath("sign-in")}>
             {t("account.signIn")}
           </Link>
         )}
         {me === null && site?.passwordSignUp && (
-          <Link className="button" href={paths.enter("sign-up")}>
+          <Link className="button" href={enterPath("sign-up")}>
             {t("account.signUp")}
           </Link>
         )}

@@ -3,7 +3,7 @@ import { ArticleList } from "../articles/article-list.tsx";
 import { BoardDirectory } from "../boards/board-directory.tsx";
 import { HomeDocument } from "../generated/operations.ts";
 import { HotPanel } from "../hot/hot-panel.tsx";
-import { HotPeriods, useHotChoice } from "../hot/hot-periods.tsx";
+import { HotPeriods, pastDate, useHotChoice } from "../hot/hot-periods.tsx";
 import { t } from "../i18n/index.ts";
 import { LoadMore } from "../ui/load-more.tsx";
 import { Message } from "../ui/states.tsx";
@@ -14,7 +14,7 @@ export function HomeScreen(): ReactNode {
   const choice = useHotChoice();
   // The screen's query brings the first ranking. The panel fetches any other, and leaves the rest of the page alone.
   const [firstChoice] = useState(choice);
-  const query = useScreen(HomeDocument, firstChoice);
+  const query = useScreen(HomeDocument, firstChoice, { list: ({ articles }) => articles });
 
   return (
     <Screen query={query} subject="boards" title={undefined}>
@@ -22,8 +22,8 @@ export function HomeScreen(): ReactNode {
         <div className="columns">
           <h1 className="visually-hidden">{site?.name ?? t("nav.home")}</h1>
           <div className="stack">
-            <HotPanel title={t("hot.title")} {...choice}>
-              <HotPeriods {...choice} today={site?.today} />
+            <HotPanel title={t("hot.title")} period={choice.period} date={pastDate(choice, site?.today)}>
+              <HotPeriods {...choice} site={site} />
             </HotPanel>
             <section className="panel">
               <h2 className="panel-head">{t("article.latest")}</h2>

@@ -1,4 +1,15 @@
 import { useLocationProperty } from "wouter/use-browser-location";
+import { type Entrance, paths } from "./paths.ts";
+
+export const currentAddress = (): string => location.pathname + location.search + location.hash;
+
+export const useAddress = (): string => useLocationProperty(currentAddress);
+
+/** Where to sign in or up, so as to come back to this screen and its anchor. */
+export function useEnterPath(): (way: Entrance) => string {
+  const address = useAddress();
+  return (way) => paths.enter(way, address);
+}
 
 export function useQueryParams(): URLSearchParams {
   return new URLSearchParams(useLocationProperty(() => location.search));

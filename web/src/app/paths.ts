@@ -1,3 +1,5 @@
+export type Entrance = "sign-in" | "sign-up" | "claim";
+
 type Params = Record<string, string | number | null | undefined>;
 
 function withParams(path: string, params: Params): string {
@@ -16,13 +18,13 @@ export const paths = {
   user: (name: string, tab?: string) => withParams(`/users/${encodeURIComponent(name)}`, { tab }),
   search: (params: Params) => withParams("/search", params),
   members: (params: Params) => withParams("/moderation/members", params),
-  /** These come back to the present screen afterwards. */
-  enter: (way: "sign-in" | "sign-up" | "claim") => withParams(`/${way}`, { next: returnPath() }),
+  /** These come back to that address afterwards. */
+  enter: (way: Entrance, from: string) => withParams(`/${way}`, { next: returnPath(from) }),
 };
 
 /** Always a path on this site, whatever the address bar was given. */
-export function returnPath(): string {
-  const entering = /^\/(sign-in|sign-up|claim)$/.test(location.pathname);
-  const next = entering ? new URLSearchParams(location.search).get("next") : location.pathname + location.search;
+export function returnPath(address: string): string {
+  const entering = /^\/(?:sign-in|sign-up|claim)(\?[^#]*)?(?:#|$)/.exec(address);
+  const next = entering ? new URLSearchParams(entering[1]).get("next") : address;
   return next && /^\/(?![/\\\s])/.test(next) ? next : "/";
 }

@@ -5,7 +5,7 @@ import type { Role, ShellFragment } from "../generated/operations.ts";
 import { describeFailure } from "../i18n/describe-failure.ts";
 import { t } from "../i18n/index.ts";
 import { Message, Skeleton } from "../ui/states.tsx";
-import { paths } from "./paths.ts";
+import { useEnterPath } from "./location.ts";
 import { useScrollPosition } from "./scroll.ts";
 import { hasRole, useShell } from "./shell.ts";
 import type { ScreenQuery } from "./use-screen.ts";
@@ -73,9 +73,10 @@ export function Forbidden(): ReactNode {
 }
 
 function SignInFirst(): ReactNode {
+  const enterPath = useEnterPath();
   return (
     <Message page title={t("state.signInFirst")} text={t("state.signInFirstText")}>
-      <Link className="button primary" href={paths.enter("sign-in")}>
+      <Link className="button primary" href={enterPath("sign-in")}>
         {t("account.signIn")}
       </Link>
     </Message>

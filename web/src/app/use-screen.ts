@@ -1,49 +1,77 @@
 import type { OperationVariables, TypedDocumentNode } from "@apollo/client";
 import { useQuery } from "@apollo/client/react";
-import { useMemo } from "react";
+import { useEffect, useState } from "react";
 import { useOnReconnect } from "../api/connection.ts";
+import { idOf, type List, type Refill } from "../api/refill.ts";
 import type { ShellFragment } from "../generated/operations.ts";
-import { isRevisit } from "./scroll.ts";
+import { currentVisitId, readVisit, updateVisit, useVisitId } from "./visit.ts";
 
 export interface ScreenQuery<Data, Variables = object> {
   data: Data | undefined;
+  /** The data from before the variables changed. */
+  previousData: Data | undefined;
   error: unknown;
   loading: boolean;
+  /** It is shown as it was left, and the server has not been asked. */
+  resumed: boolean;
   /** Never rejects: a failure shows up in `error`. */
   reload(variables?: Partial<Variables>): Promise<void>;
   loadMore(variables: Partial<Variables>): Promise<void>;
 }
 
-/** A screen's one query. A screen that is wholly `live` is brought up to date by its subscriptions instead. */
+interface Options<Data> {
+  /** The list that "Show more" extends. Fetching the screen again keeps it as long as it was. */
+  list?(data: Data): List | null | undefined;
+  /** Subscriptions bring the whole screen up to date, so neither Back nor a reconnection fetches it again. */
+  live?: boolean;
+}
+
+/** A screen's one query. What the cache has is shown at once, while the server is asked. */
 export function useScreen<Data extends ShellFragment, Variables extends OperationVariables>(
   document: TypedDocumentNode<Data, Variables>,
   variables: NoInfer<Variables>,
-  { live = false } = {},
+  { list: listOf, live = false }: Options<NoInfer<Data>> = {},
 ): ScreenQuery<Data, Variables> {
-  // Back shows a screen as it was left, with every page that had been loaded. A link asks the server again.
-  const request = JSON.stringify(variables);
-  const fetchPolicy = useMemo(() => (isRevisit() ? "cache-first" : "cache-and-network"), [request]);
+  const visitId = useVisitId();
+  const [{ fetchPolicy, context }] = useState(() => ({
+    fetchPolicy: live && visitId !== undefined ? ("cache-first" as const) : ("cache-and-network" as const),
+    context: { refill: listOf && ({ listOf, extent: () => readVisit(currentVisitId()) } satisfies Refill) },
+  }));
   const query = useQuery(document as TypedDocumentNode<ShellFragment, OperationVariables>, {
     variables,
+    context,
     fetchPolicy,
-    nextFetchPolicy: "cache-first",
+    nextFetchPolicy: (_, { reason }) => (reason === "variables-changed" ? fetchPolicy : "cache-first"),
   });
+  const { error, loading, client } = query;
+  const [resumed] = useState(!loading);
+  // A refresh that gets no answer leaves what was there.
+  const data = (query.data ?? (error && client.readQuery({ query: document, variables })) ?? undefined) as
+    | Data
+    | undefined;
+
+  const rows = data && !loading && !error ? listOf?.(data)?.nodes : undefined;
+  useEffect(() => {
+    if (visitId && rows) updateVisit(visitId, { rows: rows.length, lastRowId: idOf(rows.at(-1)) });
+  }, [visitId, rows]);
 
   const reload = async (changed?: Partial<Variables>): Promise<void> => {
     await query.refetch(changed).catch(() => {});
   };
   useOnReconnect(() => {
-    if (query.error || !live) void reload();
+    if (error || !live) void reload();
   });
 
   return {
-    data: query.data as Data | undefined,
-    error: query.error,
-    loading: query.loading,
+    data,
+    previousData: query.previousData as Data | undefined,
+    error,
+    loading,
+    resumed,
     reload,
     async loadMore(cursor) {
-      const { data, error } = await query.fetchMore({ variables: cursor, errorPolicy: "all" });
-      if (!data) throw error;
+      const page = await query.fetchMore({ variables: cursor, errorPolicy: "all" });
+      if (!page.data) throw page.error;
     },
   };
 }

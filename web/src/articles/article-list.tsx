@@ -7,6 +7,7 @@ import { Message } from "../ui/states.tsx";
 import { Time } from "../ui/time.tsx";
 import { UserLink } from "../ui/user-link.tsx";
 import { ArticleTitle } from "./article-title.tsx";
+import { LiveRows } from "./live-rows.tsx";
 
 const COLUMNS = ["title", "author", "time", "views", "likes"] as const;
 
@@ -18,7 +19,19 @@ interface Props {
 }
 
 export function ArticleList({ articles, pinned = [], showBoard, empty = t("article.none") }: Props): ReactNode {
-  if (articles.length === 0) return <Message text={empty} />;
+  return (
+    <>
+      {articles.length === 0 ? (
+        <Message text={empty} />
+      ) : (
+        <Rows articles={articles} pinned={pinned} showBoard={showBoard} />
+      )}
+      <LiveRows ids={[...pinned, ...articles].map(({ id }) => id)} />
+    </>
+  );
+}
+
+function Rows({ articles, pinned = [], showBoard }: Props): ReactNode {
   const unpinned = articles.filter(({ id }) => !pinned.some((notice) => notice.id === id));
   return (
     <div className="article-list">

@@ -12,11 +12,13 @@ import { HotPanel } from "../hot/hot-panel.tsx";
 import { t } from "../i18n/index.ts";
 import { Icon } from "../ui/icon.tsx";
 import { ArticleView } from "./article-view.tsx";
+import { useLiveArticle } from "./use-live-article.ts";
 
 export function ArticleScreen({ id }: { id: string }): ReactNode {
   // Only the permalink that opened the screen chooses its page of comments.
   const [around] = useState(useLinkedCommentId());
   const query = useScreen(ArticleDocument, { id, around }, { live: true });
+  useLiveArticle(id, query);
 
   return (
     <Screen
@@ -28,7 +30,7 @@ export function ArticleScreen({ id }: { id: string }): ReactNode {
       {(article) => (
         <div className="columns">
           <div className="stack">
-            <ArticleView article={article} />
+            <ArticleView article={article} resumed={query.resumed} />
             <Thread article={article} query={query} />
             <Neighbours article={article} />
           </div>

@@ -18,10 +18,12 @@ import { Time } from "../ui/time.tsx";
 import { toast } from "../ui/toast.tsx";
 import { Avatar, UserLink } from "../ui/user-link.tsx";
 import { LikeButton } from "./like-button.tsx";
-import { useLiveArticle } from "./use-live-article.ts";
+import { useUnpushedFields } from "./use-live-article.ts";
+import { useRecordView } from "./use-record-view.ts";
 
-export function ArticleView({ article }: { article: ArticleViewFragment }): ReactNode {
-  useLiveArticle(article);
+export function ArticleView({ article, resumed }: { article: ArticleViewFragment; resumed: boolean }): ReactNode {
+  useRecordView(article.id);
+  useUnpushedFields(article, resumed);
   return (
     <article className="panel article">
       <header>

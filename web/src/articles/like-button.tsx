@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { navigate } from "wouter/use-browser-location";
 import { useSend } from "../api/use-send.ts";
+import { currentAddress } from "../app/location.ts";
 import { paths } from "../app/paths.ts";
 import { useShell } from "../app/shell.ts";
 import { LikeArticleDocument, LikeCommentDocument } from "../generated/operations.ts";
@@ -8,13 +9,7 @@ import { t } from "../i18n/index.ts";
 import { Count } from "../ui/count.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { toastFailure } from "../ui/toast.tsx";
-
-interface Likeable {
-  __typename: "Article" | "Comment";
-  id: string;
-  likeCount: number | null;
-  viewerHasLiked: boolean | null;
-}
+import type { Likeable } from "./use-own-likes.ts";
 
 /** Shows the result at once. Apollo Client takes it back if the server refuses. */
 export function LikeButton({ target: { __typename, id, likeCount, viewerHasLiked } }: { target: Likeable }): ReactNode {
@@ -22,13 +17,22 @@ export function LikeButton({ target: { __typename, id, likeCount, viewerHasLiked
   const { me } = useShell();
 
   function toggle(): void {
-    if (!me) return navigate(paths.enter("sign-in"));
+    if (!me) return navigate(paths.enter("sign-in", currentAddress()));
     const liked = !viewerHasLiked;
     const expected = { id, viewerHasLiked: liked, likeCount: likeCount === null ? null : likeCount + (liked ? 1 : -1) };
+    const queue = `like ${id}`;
     const sent =
       __typename === "Article"
-        ? send(LikeArticleDocument, { id, liked }, { setArticleLike: { __typename, ...expected } })
-        : send(LikeCommentDocument, { id, liked }, { setCommentLike: { __typename, ...expected } });
+        ? send(
+            LikeArticleDocument,
+            { id, liked },
+            { queue, optimisticResponse: { setArticleLike: { __typename, ...expected } } },
+          )
+        : send(
+            LikeCommentDocument,
+            { id, liked },
+            { queue, optimisticResponse: { setCommentLike: { __typename, ...expected } } },
+          );
     sent.catch(toastFailure);
   }
 

@@ -1,43 +1,47 @@
 import { useApolloClient, useSubscription } from "@apollo/client/react";
 import { useEffect, useRef } from "react";
 import { evictArticle } from "../api/cache.ts";
-import { randomKey } from "../editor/draft-store.ts";
-import { ArticleBodyDocument, LiveArticleDocument, RecordViewDocument } from "../generated/operations.ts";
-import { readStored, writeStored } from "../ui/stored.ts";
+import type { ScreenQuery } from "../app/use-screen.ts";
+import {
+  ArticleBodyDocument,
+  type ArticleQuery,
+  type ArticleViewFragment,
+  LiveArticleDocument,
+  OwnArticleLikeDocument,
+} from "../generated/operations.ts";
+import { useOwnLikes } from "./use-own-likes.ts";
 
-const viewed = new Set<string>();
-
-/** Tells this browser from others behind the same address. */
-function readerId(): string {
-  if (!readStored("reader")) writeStored("reader", randomKey());
-  return readStored("reader")!;
-}
-
-/** Counts the view, and keeps the cached article as the server has it. */
-export function useLiveArticle({ id, editedAt }: { id: string; editedAt: string | null }): void {
-  const client = useApolloClient();
-
-  useEffect(() => {
-    if (viewed.has(id)) return;
-    viewed.add(id);
-    // A view that was not counted is nothing to trouble the reader with.
-    client.mutate({ mutation: RecordViewDocument, variables: { id, readerId: readerId() } }).catch(() => {});
-  }, [client, id]);
-
+/** Keeps the cached article as the server has it. It goes on while the article is gone, since it may be restored. */
+export function useLiveArticle(id: string, { data, error, reload }: ScreenQuery<ArticleQuery>): void {
   // A push finds its place in the cache by the article's id.
   useSubscription(LiveArticleDocument, {
     variables: { id },
+    skip: !data?.article && (!data || Boolean(error)),
     errorPolicy: "all",
     ignoreResults: true,
-    onData({ data: { data, error } }) {
-      if (data?.article === null && !error) evictArticle(client.cache, id);
+    onData({ client, data: pushed }) {
+      if (pushed.data?.article === null && !pushed.error) evictArticle(client.cache, id);
+      else if (pushed.data?.article && !data?.article) void reload();
     },
   });
+}
 
-  const bodyEditedAt = useRef(editedAt);
+/** Fetches what pushes leave out, when they hint that it has changed. `resumed` says that hints may have been missed. */
+export function useUnpushedFields(article: ArticleViewFragment, resumed: boolean): void {
+  const client = useApolloClient();
+  const { id, editedAt, author } = article;
+  useOwnLikes(
+    [article],
+    () => client.query({ query: OwnArticleLikeDocument, variables: { id }, fetchPolicy: "network-only" }),
+    resumed,
+  );
+
+  // Deleting an account can take the text along with the name, and that counts as no edit.
+  const revision = `${editedAt} ${author?.id}`;
+  const bodyRevision = useRef(resumed ? null : revision);
   useEffect(() => {
-    if (bodyEditedAt.current === editedAt) return;
-    bodyEditedAt.current = editedAt;
+    if (bodyRevision.current === revision) return;
+    bodyRevision.current = revision;
     client.query({ query: ArticleBodyDocument, variables: { id }, fetchPolicy: "network-only" }).catch(() => {});
-  }, [client, id, editedAt]);
+  }, [client, id, revision]);
 }

@@ -3,7 +3,6 @@ import { Link } from "wouter";
 import { navigate } from "wouter/use-browser-location";
 import { t } from "../i18n/index.ts";
 import { Icon } from "../ui/icon.tsx";
-import { Tab } from "../ui/tab.tsx";
 
 const NEARBY = 5;
 
@@ -18,10 +17,11 @@ export function Pager({ page, pageCount, pathOf }: Props): ReactNode {
   const start = Math.min(Math.max(1, page - Math.floor(NEARBY / 2)), pageCount - NEARBY + 1);
   const nearby = Array.from({ length: NEARBY }, (_, i) => start + i);
   const shown = [...new Set([1, ...nearby, pageCount])].filter((number) => number >= 1);
+  const isSpare = (number: number): boolean => ![1, page, pageCount].includes(number);
 
   return (
     <nav className="pager" aria-label={t("board.pages")}>
-      <div className="pills">
+      <div className={pageCount > NEARBY + 2 ? "pills many" : "pills"}>
         {page > 1 && (
           <Link href={pathOf(Math.min(page - 1, pageCount))} aria-label={t("board.previous")}>
             <Icon name="left" />
@@ -30,9 +30,13 @@ export function Pager({ page, pageCount, pathOf }: Props): ReactNode {
         {shown.map((number, i) => (
           <Fragment key={number}>
             {number > (shown[i - 1] ?? 0) + 1 && <span aria-hidden>…</span>}
-            <Tab href={pathOf(number)} current={number === page}>
+            <Link
+              href={pathOf(number)}
+              aria-current={number === page && "page"}
+              className={isSpare(number) ? "spare" : undefined}
+            >
               {number}
-            </Tab>
+            </Link>
           </Fragment>
         ))}
         {page < pageCount && (

@@ -3,6 +3,7 @@ import { useApolloClient } from "@apollo/client/react";
 import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
 import { navigate } from "wouter/use-browser-location";
+import { useEnterPath } from "../app/location.ts";
 import { paths } from "../app/paths.ts";
 import { useHasRole, useShell } from "../app/shell.ts";
 import type { ScreenQuery } from "../app/use-screen.ts";
@@ -15,6 +16,7 @@ import { LoadMore } from "../ui/load-more.tsx";
 import { Message } from "../ui/states.tsx";
 import { NewComment } from "./comment-forms.tsx";
 import { CommentItem, type CommentMode } from "./comment-item.tsx";
+import { LiveLikes } from "./live-likes.tsx";
 import { hasComment, placeComment, shownComments } from "./thread-cache.ts";
 import { useLinkedComment } from "./use-linked-comment.ts";
 import { useLiveComments } from "./use-live-comments.ts";
@@ -28,11 +30,12 @@ export function Thread({ article, query }: Props): ReactNode {
   const { id: articleId, comments, locked } = article;
   const { cache } = useApolloClient();
   const { me } = useShell();
+  const enterPath = useEnterPath();
   const takesComments = useHasRole("MEMBER") && !locked;
   const [modes, setModes] = useState<Record<string, CommentMode>>({});
   const modeOf = (id: string): CommentMode => modes[id] ?? "reading";
   const shown = comments ? shownComments(comments, (id) => modeOf(id) !== "reading") : [];
-  const linkedId = useLinkedComment(comments?.nodes, load);
+  const linkedId = useLinkedComment(!query.loading, load);
   useLiveComments(articleId, article.commentCursor);
 
   // The cache is a render ahead of `comments`.
@@ -90,6 +93,7 @@ export function Thread({ article, query }: Props): ReactNode {
           />
         ))}
       </ol>
+      <LiveLikes articleId={articleId} comments={shown} resumed={query.resumed} />
       <LoadMore query={pages} pageInfo={comments?.pageInfo} />
       <div className="thread-end">
         <UnsentDrafts articleId={articleId} reachable={reachableDrafts} />
@@ -100,7 +104,7 @@ export function Thread({ article, query }: Props): ReactNode {
         ) : me ? (
           <p className="muted">{t("reason.BANNED")}</p>
         ) : (
-          <Link className="sign-in-box" href={paths.enter("sign-in")}>
+          <Link className="sign-in-box" href={enterPath("sign-in")}>
             {t("comment.signIn")}
           </Link>
         )}

@@ -1,30 +1,15 @@
-import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
+import { useEffect, useEffectEvent, useRef } from "react";
 import { useLinkedCommentId } from "../app/location.ts";
 
-/** The comment that the address points at. When it turns to one that is not `shown`, asks for it and then goes there. */
-export function useLinkedComment(
-  shown: { id: string }[] | undefined,
-  load: (id: string) => Promise<void>,
-): string | undefined {
+/** The comment that the address points at. `load` is called once for each, when the screen has `settled`. */
+export function useLinkedComment(settled: boolean, load: (id: string) => Promise<void>): string | undefined {
   const linkedId = useLinkedCommentId();
-  const isShown = shown?.some(({ id }) => id === linkedId) ?? false;
-  const [awaitedId, setAwaitedId] = useState<string>();
-
-  // The screen's own query has asked for the first.
-  const followedId = useRef(linkedId);
+  const followedId = useRef<string>(undefined);
   const follow = useEffectEvent(() => {
-    if (followedId.current === linkedId) return;
+    if (!settled || followedId.current === linkedId) return;
     followedId.current = linkedId;
-    const missingId = isShown ? undefined : linkedId;
-    setAwaitedId(missingId);
-    if (missingId) void load(missingId);
+    if (linkedId) void load(linkedId);
   });
-  useEffect(() => follow(), [linkedId]);
-
-  const arrived = isShown && awaitedId === linkedId;
-  useLayoutEffect(() => {
-    if (arrived) document.getElementById(`comment-${awaitedId}`)?.scrollIntoView({ block: "nearest" });
-  }, [arrived, awaitedId]);
-
+  useEffect(() => follow(), [linkedId, settled]);
   return linkedId;
 }

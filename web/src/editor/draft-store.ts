@@ -1,8 +1,6 @@
 import { createContext } from "react";
+import { randomKey } from "../ui/random-key.ts";
 import { readStored, storedKeys, writeStored } from "../ui/stored.ts";
-
-// `randomUUID` exists only on HTTPS and localhost.
-export const randomKey = (): string => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 /**
  * One tab's drafts. Each tab writes to storage keys of its own, `NAME@TAB`, so none can overwrite another's text.

@@ -1,7 +1,8 @@
 import { use, useEffect } from "react";
 import { useShell } from "../app/shell.ts";
+import { randomKey } from "../ui/random-key.ts";
 import { storedKeys, useFromStorage, writeStored } from "../ui/stored.ts";
-import { DraftStoreContext, randomKey } from "./draft-store.ts";
+import { DraftStoreContext } from "./draft-store.ts";
 
 export interface Text {
   title?: string;

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { failureOf } from "../api/failure.ts";
 import { t } from "../i18n/index.ts";
 import type { Submission } from "../ui/form.tsx";
-import { randomKey } from "./draft-store.ts";
+import { randomKey } from "../ui/random-key.ts";
 import { type Draft, sameText, type Text } from "./use-draft.ts";
 
 interface Options<T, Post> {

@@ -1,9 +1,10 @@
 import "./hot.css";
 import { useQuery, useSubscription } from "@apollo/client/react";
 import { type ReactNode, useState } from "react";
-import { useConnection } from "../api/connection.ts";
+import { useConnection, useOnReconnect } from "../api/connection.ts";
 import { HotDocument, type HotPeriod, LiveHotDocument } from "../generated/operations.ts";
 import { t } from "../i18n/index.ts";
+import { ActionButton } from "../ui/action-button.tsx";
 import { Message, Skeleton } from "../ui/states.tsx";
 import { HotList } from "./hot-list.tsx";
 
@@ -19,7 +20,10 @@ interface Props {
 /** Starts from the ranking that the screen's query left in the cache, and keeps that up to date. */
 export function HotPanel({ title, board, period = "TRENDING", date, children }: Props): ReactNode {
   const variables = { board, period, date };
-  const { data, loading } = useQuery(HotDocument, { variables });
+  const { data, loading, refetch } = useQuery(HotDocument, { variables });
+  const retry = (): Promise<unknown> => refetch().catch(() => {});
+  // A live ranking is sent again by its subscription.
+  useOnReconnect(() => void (date && retry()));
   useSubscription(LiveHotDocument, {
     variables: { board, period },
     skip: date !== undefined,
@@ -45,7 +49,13 @@ export function HotPanel({ title, board, period = "TRENDING", date, children }: 
       ) : loading ? (
         <Skeleton />
       ) : (
-        <Message text={t(rows ? "hot.empty" : "hot.unavailable")} />
+        <Message text={t(rows ? "hot.empty" : "hot.unavailable")}>
+          {!rows && (
+            <ActionButton className="button" action={retry}>
+              {t("action.retry")}
+            </ActionButton>
+          )}
+        </Message>
       )}
     </section>
   );

@@ -6,6 +6,8 @@ import type { HotPeriod } from "../generated/operations.ts";
 import { t } from "../i18n/index.ts";
 import { Icon } from "../ui/icon.tsx";
 import { Tab } from "../ui/tab.tsx";
+import { type Calendar, isPast, stepPeriod } from "./calendar.ts";
+import { useMidnight } from "./use-midnight.ts";
 
 const PERIODS = ["TRENDING", "RISING", "DAY", "WEEK", "MONTH", "ALL_TIME"] as const;
 
@@ -27,7 +29,12 @@ export function useHotChoice(): HotChoice {
   return hasPast(period) && /^\d{4}-\d\d-\d\d$/.test(date) && Date.parse(date) >= 0 ? { period, date } : { period };
 }
 
-export function HotPeriods({ period, date, today }: HotChoice & { today: string | undefined }): ReactNode {
+/** Undefined for the present period, whose ranking is live whichever of its days was chosen. */
+export function pastDate({ period, date }: HotChoice, today: string | undefined): string | undefined {
+  return date && (!today || isPast(period, date, today)) ? date : undefined;
+}
+
+export function HotPeriods({ period, date, site }: HotChoice & { site: Calendar | null }): ReactNode {
   return (
     <div className="hot-periods">
       <nav className="pills" aria-label={t("hot.period")}>
@@ -37,21 +44,23 @@ export function HotPeriods({ period, date, today }: HotChoice & { today: string 
           </Tab>
         ))}
       </nav>
-      {today && hasPast(period) && <DatePicker period={period} date={date ?? today} today={today} />}
+      {site && hasPast(period) && <DatePicker period={period} date={date} site={site} />}
     </div>
   );
 }
 
-function DatePicker({ period, date, today }: Required<HotChoice> & { today: string }): ReactNode {
+function DatePicker({ period, date: chosen, site }: HotChoice & { site: Calendar }): ReactNode {
+  useMidnight(site);
+  const { today } = site;
+  const date = chosen ?? today;
+
   function show(day: string): void {
     navigate(pathOf({ period, date: day < today ? day : undefined }), { replace: true, state: history.state });
   }
 
   function step(by: number): void {
-    const day = new Date(date);
-    if (period === "MONTH") day.setUTCMonth(day.getUTCMonth() + by, 1);
-    else day.setUTCDate(day.getUTCDate() + by * (period === "WEEK" ? 7 : 1));
-    show(day.toISOString().slice(0, 10));
+    const day = stepPeriod(period, date, by);
+    show(isPast(period, day, today) ? day : today);
   }
 
   return (
@@ -60,7 +69,12 @@ function DatePicker({ period, date, today }: Required<HotChoice> & { today: stri
         <Icon name="left" />
       </button>
       <DateInput date={date} today={today} onPick={show} />
-      <button className="icon-button" aria-label={t("hot.later")} disabled={date >= today} onClick={() => step(1)}>
+      <button
+        className="icon-button"
+        aria-label={t("hot.later")}
+        disabled={!isPast(period, date, today)}
+        onClick={() => step(1)}
+      >
         <Icon name="right" />
       </button>
     </div>

@@ -10,7 +10,7 @@ import { ModerationPanel } from "./moderation-panel.tsx";
 import { TargetLink } from "./target.tsx";
 
 export default function AuditLogScreen(): ReactNode {
-  const query = useScreen(AuditLogDocument, {});
+  const query = useScreen(AuditLogDocument, {}, { list: ({ auditLog }) => auditLog });
   return (
     <Screen query={query} subject="auditLog" title={t("moderation.log")} requires="MODERATOR">
       {(log) => (

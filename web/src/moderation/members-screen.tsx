@@ -16,12 +16,14 @@ export default function MembersScreen(): ReactNode {
   const params = useQueryParams();
   const namePrefix = params.get("name") ?? undefined;
   const banned = params.has("banned") || undefined;
-  const query = useScreen(MembersDocument, { namePrefix, banned });
+  const query = useScreen(MembersDocument, { namePrefix, banned }, { list: ({ users }) => users });
+  // The filter stays on show, and keeps the focus, while its result loads.
+  const data = query.data ?? (query.loading ? query.previousData : undefined);
   const filter = (form: FormData): void => navigate(paths.members(Object.fromEntries(form) as Record<string, string>));
 
   return (
-    <Screen query={query} subject="users" title={t("moderation.members")} requires="MODERATOR">
-      {(users) => (
+    <Screen query={{ ...query, data }} subject="me" title={t("moderation.members")} requires="MODERATOR">
+      {(_, { users }) => (
         <ModerationPanel>
           <form className="member-filter" action={filter} onKeyDown={ignoreComposingEnter}>
             <input

@@ -8,7 +8,7 @@ import { ModerationPanel } from "./moderation-panel.tsx";
 import { RemoveTarget, Target } from "./target.tsx";
 
 export default function RemovedScreen(): ReactNode {
-  const query = useScreen(RemovedDocument, {});
+  const query = useScreen(RemovedDocument, {}, { list: ({ removedContent }) => removedContent });
   return (
     <Screen query={query} subject="removedContent" title={t("moderation.removedContent")} requires="MODERATOR">
       {(removed) => (

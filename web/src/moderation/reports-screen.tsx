@@ -12,7 +12,7 @@ import { ModerationPanel } from "./moderation-panel.tsx";
 import { RemoveTarget, Target } from "./target.tsx";
 
 export default function ReportsScreen({ resolved }: { resolved: boolean }): ReactNode {
-  const query = useScreen(ReportsDocument, { resolved });
+  const query = useScreen(ReportsDocument, { resolved }, { list: ({ reports }) => reports });
   const send = useSend();
   const reload = (): Promise<void> => query.reload();
 

@@ -12,7 +12,7 @@ import { Time } from "../ui/time.tsx";
 import { toastFailure } from "../ui/toast.tsx";
 
 export default function NotificationsScreen(): ReactNode {
-  const query = useScreen(NotificationsDocument, {});
+  const query = useScreen(NotificationsDocument, {}, { list: ({ me }) => me?.notifications });
   const send = useSend();
   const newest = query.data?.me?.notifications?.nodes[0];
   const unread = query.data?.me?.unreadNotificationCount;

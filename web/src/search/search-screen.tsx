@@ -3,11 +3,13 @@ import type { ReactNode } from "react";
 import { oneOf, useQueryParams } from "../app/location.ts";
 import { Screen } from "../app/screen.tsx";
 import { useScreen } from "../app/use-screen.ts";
+import { LiveRows } from "../articles/live-rows.tsx";
 import { SearchDocument } from "../generated/operations.ts";
 import { describeFailure } from "../i18n/describe-failure.ts";
 import { t } from "../i18n/index.ts";
 import { LoadMore } from "../ui/load-more.tsx";
 import { Message, Skeleton } from "../ui/states.tsx";
+import { NoBoard, NoHits } from "./no-hits.tsx";
 import { ORDERS, SCOPES, SearchForm } from "./search-form.tsx";
 import { SearchHit } from "./search-hit.tsx";
 
@@ -21,7 +23,8 @@ export default function SearchScreen(): ReactNode {
     order: oneOf(ORDERS, params.get("order")),
   };
   const asked = wanted.query !== "";
-  const query = useScreen(SearchDocument, { ...wanted, asked });
+  const query = useScreen(SearchDocument, { ...wanted, asked }, { list: ({ search }) => search });
+  const hits = query.data?.search?.nodes ?? [];
 
   return (
     <div className="panel reading-width">
@@ -30,8 +33,10 @@ export default function SearchScreen(): ReactNode {
       <Screen query={query} subject="site" title={wanted.query || t("search.title")}>
         {(_, { search }) => {
           if (!asked) return <Message text={t("search.hint")} />;
-          if (!search) return query.loading ? <Skeleton /> : <Message text={describeFailure(query.error)} />;
-          if (search.nodes.length === 0) return <Message text={t("search.none", { query: wanted.query })} />;
+          if (search && !search.pageInfo.hasNextPage && !search.nodes.some(({ article }) => article))
+            return <NoHits {...wanted} />;
+          if (!search && query.loading) return <Skeleton />;
+          if (!search) return query.error ? <Message text={describeFailure(query.error)} /> : <NoBoard {...wanted} />;
           return (
             <>
               {search.approximate && <p className="notice">{t("search.approximate")}</p>}
@@ -45,6 +50,7 @@ export default function SearchScreen(): ReactNode {
           );
         }}
       </Screen>
+      <LiveRows ids={hits.flatMap(({ article }) => article?.id ?? [])} />
     </div>
   );
 }
