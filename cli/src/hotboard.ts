@@ -14,9 +14,13 @@ export interface Hotboard extends Platform, AsyncDisposable {
   use<Part extends AsyncDisposable>(part: Part): Part;
 }
 
-export async function openHotboard(settings: Settings, log: Log = createLog(settings)): Promise<Hotboard> {
+export async function openHotboard(
+  settings: Settings,
+  log: Log = createLog(settings),
+  interrupt?: AbortSignal,
+): Promise<Hotboard> {
   await using opening = new AsyncDisposableStack();
-  const platform = await openPlatform(settings, log, opening);
+  const platform = await openPlatform(settings, log, opening, interrupt);
   const domains = createDomains(platform);
   for (const domain of domains.all) opening.defer(async () => domain.close?.());
   const stack = opening.move();
@@ -32,6 +36,7 @@ export async function openHotboard(settings: Settings, log: Log = createLog(sett
 
 /** A new site gets the board `general`, once: it does not come back after an admin deletes it. */
 export async function seedNewSite({ db }: Platform): Promise<void> {
+  if (await db.orm.core.Site.where({ seeded: true }).first()) return;
   await db.transaction(async (tx) => {
     const seeded = await tx.orm.core.Site.where({ seeded: false }).updateAndCount({ seeded: true });
     if (seeded > 0) await insertBoard(tx, { slug: "general", name: "General" });

@@ -28,9 +28,14 @@ export interface Platform {
 }
 
 /** Starts the private servers if they are needed, migrates, and connects. `stack` closes it all. */
-export async function openPlatform(settings: Settings, log: Log, stack: AsyncDisposableStack): Promise<Platform> {
+export async function openPlatform(
+  settings: Settings,
+  log: Log,
+  stack: AsyncDisposableStack,
+  interrupt?: AbortSignal,
+): Promise<Platform> {
   const { databaseUrl, redisUrl } = stack.use(await openServers(settings, log));
-  await migrate(databaseUrl).catch(explain("Cannot use PostgreSQL at", databaseUrl));
+  await migrate(databaseUrl, { log, interrupt }).catch(explain("Cannot use PostgreSQL at", databaseUrl));
 
   const db = stack.use(
     new Database({

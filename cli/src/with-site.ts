@@ -27,7 +27,7 @@ export async function withSite(
     throw new Error(`There is no site in ${describeSite(settings)}. ${remedy}, or make one with \`hotboard start\`.`);
   }
 
-  await using hotboard = await openHotboard(settings, log);
+  await using hotboard = await openHotboard(settings, log, interrupt);
   announce(`${existed ? "Opened the" : "Made a new"} site in ${describeSite(settings)}.`, log, server);
   interrupt.throwIfAborted();
   await work(hotboard, AbortSignal.any([interrupt, hotboard.siteIdLost]));

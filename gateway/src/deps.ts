@@ -10,6 +10,7 @@ export interface GatewayDeps {
   /** Tried in order for any path that is not the gateway's own. */
   routes: Route[];
   authenticate: Authenticate;
+  db: { pool: { reach(): Promise<void> } };
   changes: ChangeLog;
   caches: Caches;
   rateLimits: RateLimits;

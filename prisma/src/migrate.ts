@@ -4,27 +4,33 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Log } from "@hotboard/core";
 import pg from "pg";
-import { adviseOnCertificate } from "./certificate.ts";
+import { explainConnectFailure } from "./connect-failure.ts";
 import { contract } from "./orm.ts";
 
 const MIGRATION_LOCK = 4_801_000_001;
 const TRY_LOCK_EVERY_MS = 200;
+
+/** For the wait on another process's migration. */
+interface Waiting {
+  log?: Log;
+  interrupt?: AbortSignal | undefined;
+}
 
 /**
  * Brings a database up to date: Prisma's migrations for the tables, then `sql/` for the views and functions,
  * which a Prisma contract cannot hold. Safe to run from several processes at once. True if anything was applied.
  * All of it is one transaction, so nothing stays behind in a pooler's session, whenever this process ends.
  */
-export async function migrate(url: string, log?: Log): Promise<boolean> {
+export async function migrate(url: string, waiting: Waiting = {}): Promise<boolean> {
   const definitions = await readDefinitions();
   const version = hash("sha256", contract.storage.storageHash + definitions);
   const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 5000 });
   client.on("error", () => {});
-  await client.connect().catch(adviseOnCertificate);
+  await client.connect().catch((error: Error) => Promise.reject(explainConnectFailure(error)));
   try {
     await requireUtf8(client);
     if ((await readVersion(client)) === version) return false;
-    await beginWithLock(client, log);
+    await beginWithLock(client, waiting);
     const outdated = (await readVersion(client)) !== version;
     if (outdated) {
       // Slow to load, and most starts have nothing to apply.
@@ -40,7 +46,7 @@ export async function migrate(url: string, log?: Log): Promise<boolean> {
 }
 
 /** It waits outside a transaction, where it takes none of a pooler's sessions from the site. */
-async function beginWithLock(client: pg.Client, log: Log | undefined): Promise<void> {
+async function beginWithLock(client: pg.Client, { log, interrupt }: Waiting): Promise<void> {
   for (let said = false; ; await sleep(TRY_LOCK_EVERY_MS)) {
     await client.query(
       `BEGIN ISOLATION LEVEL READ COMMITTED;
@@ -56,6 +62,7 @@ async function beginWithLock(client: pg.Client, log: Log | undefined): Promise<v
     const [{ taken, holder }] = rows;
     if (taken) return;
     await client.query("ROLLBACK");
+    interrupt?.throwIfAborted();
     if (said || !holder) continue;
     log?.warn(`Waiting for another process to migrate the database. PostgreSQL's backend ${holder} holds the lock.`);
     said = true;

@@ -1,5 +1,6 @@
 import { isOutage, type Log, now, unavailable } from "@hotboard/core";
 import pg from "pg";
+import { explainConnectFailure } from "./connect-failure.ts";
 import { Connection } from "./connection.ts";
 import { sqlState } from "./sql-state.ts";
 
@@ -17,7 +18,8 @@ export class Pool extends pg.Pool {
   readonly #log: Log;
   readonly #open = new Set<pg.PoolClient>();
   #growAgain: NodeJS.Timeout | undefined;
-  #refused = false;
+  /** A failure to make the first connection is for the caller to report. */
+  #warnIfRefused = false;
 
   constructor(url: string, size: number, log: Log, connectTimeoutMs = CONNECT_TIMEOUT_MS) {
     super({
@@ -39,11 +41,10 @@ export class Pool extends pg.Pool {
     this.on("connect", (client) => {
       client.on("error", () => {}).once("end", () => this.#open.delete(client));
       this.#open.add(client);
-      this.#refused = false;
+      this.#warnIfRefused = true;
     });
   }
 
-  /** Whatever keeps it from connecting is an outage. */
   override async connect(): Promise<PoolClient> {
     const deadline = now() + this.options.connectionTimeoutMillis!;
     for (;;) {
@@ -53,9 +54,7 @@ export class Pool extends pg.Pool {
         const refused = sqlState(cause) !== undefined;
         if (refused) this.#stopGrowing(cause);
         if (refused && this.#open.size > 0 && now() < deadline) continue;
-        throw isOutage(cause)
-          ? cause
-          : Object.assign(new Error((cause as Error).message, { cause }), { code: "08001" });
+        throw explainConnectFailure(cause as Error);
       }
     }
   }
@@ -71,8 +70,8 @@ export class Pool extends pg.Pool {
   }
 
   #stopGrowing(err: unknown): void {
-    if (!this.#refused) this.#log.warn({ err }, "PostgreSQL refuses new connections");
-    this.#refused = true;
+    if (this.#warnIfRefused) this.#log.warn({ err }, "PostgreSQL refuses new connections");
+    this.#warnIfRefused = false;
     this.options.max = Math.max(1, this.#open.size);
     clearTimeout(this.#growAgain);
     this.#growAgain = setTimeout(() => (this.options.max = this.#size), GROW_AGAIN_AFTER_MS).unref();

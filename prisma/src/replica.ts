@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { isOutage, type Log, now } from "@hotboard/core";
+import { type Log, now } from "@hotboard/core";
 import { Pool, runPrepared, withClient } from "./pool.ts";
 import type { Queryable } from "./transaction.ts";
 
@@ -20,6 +20,7 @@ export class Replica implements Reader, AsyncDisposable {
   readonly #pool: Pool;
   readonly #log: Log;
   #restsUntil = 0;
+  #failing = false;
 
   constructor(primary: Reader, url: string, poolSize: number, log: Log) {
     this.#primary = primary;
@@ -33,10 +34,15 @@ export class Replica implements Reader, AsyncDisposable {
         // Some hosts withhold the functions for WAL positions, on either server.
         const [primary] = await this.#primary.query<{ lsn: string }>("SELECT pg_current_wal_flush_lsn() AS lsn");
         if (await this.#reaches(primary!.lsn)) {
-          return await withClient(this.#pool, QUERY_TIMEOUT_MS, (client) => runPrepared<Row>(client, text, values));
+          const rows = await withClient(this.#pool, QUERY_TIMEOUT_MS, (client) =>
+            runPrepared<Row>(client, text, values),
+          );
+          this.#failing = false;
+          return rows;
         }
       } catch (err) {
-        this.#log[isOutage(err) ? "debug" : "warn"]({ err }, "bypassing the replica");
+        if (!this.#failing) this.#log.warn({ err }, "bypassing the replica");
+        this.#failing = true;
       }
       this.#restsUntil = now() + REST_MS;
     }

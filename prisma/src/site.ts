@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import type { Database } from "./database.ts";
 import type { Queryable } from "./transaction.ts";
 
 /** Where a database is. Nothing in it depends on the URL, which a password, a host name or a pooler changes. */
@@ -36,6 +37,9 @@ export async function hasSite(db: Queryable): Promise<boolean> {
 
 /** The stored site, made on first use. A time zone that is given replaces the stored one. */
 export async function openSite(db: Queryable, timeZone: string | undefined): Promise<StoredSite> {
+  // A database that takes no writes can still serve reads.
+  const stored = await readSite(db);
+  if (stored && (timeZone ?? stored.timeZone) === stored.timeZone) return stored;
   const [site] = await db.query<StoredSite>(
     `INSERT INTO core.site AS site (id, time_zone) VALUES ($1, coalesce($2, $3))
      ON CONFLICT (singleton) DO UPDATE SET time_zone = coalesce($2, site.time_zone)
@@ -51,14 +55,18 @@ export async function readSite(db: Queryable): Promise<StoredSite | undefined> {
 }
 
 /** Records that `id` is in use where `stored` was read, unless the row says so already. */
-export async function saveSiteId(db: Queryable, stored: StoredSite, id: string, generation: number): Promise<void> {
+export async function saveSiteId(db: Database, stored: StoredSite, id: string, generation: number): Promise<void> {
   const { database, ...server } = stored.here;
   const hasMoved = stored.before?.database !== database || stored.before.startedAt !== server.startedAt;
   if (!hasMoved && stored.id === id && stored.generation >= generation) return;
-  await db.query(
-    "UPDATE core.site SET id = $1, generation = greatest(generation, $2), database = $3, server = $4 WHERE id = $5",
-    [id, generation, database, JSON.stringify(server), stored.id],
-  );
+  await db.transaction(async (tx) => {
+    // A full disk makes a server read-only by default. Without this one row, its next restart would look like a copy.
+    await tx.client.query("SET TRANSACTION READ WRITE");
+    await tx.query(
+      "UPDATE core.site SET id = $1, generation = greatest(generation, $2), database = $3, server = $4 WHERE id = $5",
+      [id, generation, database, JSON.stringify(server), stored.id],
+    );
+  });
 }
 
 /** Whether a process is at work on this database. One that is only starting has last asked about `core.site`. */

@@ -1,4 +1,4 @@
-import { Pump } from "@hotboard/core";
+import { isOutage, Pump } from "@hotboard/core";
 import { pruneChanges, pruneIdempotencyKeys } from "@hotboard/prisma";
 import type { Schedule } from "@hotboard/subgraph-kit";
 import { runConsumer, sweepOutbox } from "./consumers.ts";
@@ -17,7 +17,9 @@ const STOP_GRACE_MS = 3000;
 export async function startWorkers(deps: WorkerDeps): Promise<AsyncDisposable> {
   const { db, redis, domains, log } = deps;
   // Before the first request, since Redis may have outlived a restore. Each sweep looks again.
-  await dropCachesIfRestored(db);
+  await dropCachesIfRestored(db).catch((error: unknown) => {
+    if (!isOutage(error)) throw error;
+  });
   const consumers = domains.flatMap((domain) => domain.consumers ?? []).map((each) => runConsumer(each, deps));
   const sweep = async (): Promise<void> => {
     await sweepOutbox(db, consumers);

@@ -7,6 +7,7 @@ import type { Log, Settings } from "@hotboard/core";
 import { lock } from "proper-lockfile";
 import { makeDataFolder } from "../data-folder.ts";
 import { type Daemon, isListening } from "./daemon.ts";
+import { DiskReserve } from "./disk-reserve.ts";
 import { installPrograms } from "./install.ts";
 import { privatePostgres } from "./postgres.ts";
 import { findPostgresPrograms, findRedisPrograms } from "./programs.ts";
@@ -36,6 +37,8 @@ export async function openServers(
   ]);
   const dataDir = resolve(settings.dataDir);
   await makeDataFolder(dataDir);
+  const reserve = databaseUrl ? null : new DiskReserve(dataDir, log);
+  await reserve?.releaseIfFull();
 
   // A lease is a listening socket, which the kernel ends however its process does.
   const lease = createServer((socket) => socket.destroy()).unref();
@@ -58,7 +61,10 @@ export async function openServers(
     }),
   );
   await ensureAll(dataDir, needed);
-  stack.use(watch(dataDir, needed, log));
+  const keepReserve = async (): Promise<void> =>
+    reserve?.maintain(postgres.url).catch((err) => log.debug({ err }, "could not keep the disk's reserve"));
+  await keepReserve();
+  stack.use(watch(dataDir, needed, keepReserve, log));
   const held = stack.move();
   return {
     databaseUrl: databaseUrl ?? postgres.url,
@@ -73,14 +79,20 @@ function ensureAll(dataDir: string, daemons: Daemon[]): Promise<void> {
   });
 }
 
-function watch(dataDir: string, daemons: Daemon[], log: Log): AsyncDisposable {
+function watch(dataDir: string, daemons: Daemon[], keepReserve: () => Promise<void>, log: Log): AsyncDisposable {
   let round: Promise<void> | undefined;
   async function restartDead(): Promise<void> {
     if ((await Promise.all(daemons.map((daemon) => daemon.isRunning()))).every(Boolean)) return;
     log.warn("a private server has stopped; starting it again");
     await ensureAll(dataDir, daemons).catch((err) => log.error({ err }, "could not restart a private server"));
   }
-  const timer = setInterval(() => (round ??= restartDead().finally(() => (round = undefined))), WATCH_EVERY_MS).unref();
+  const timer = setInterval(
+    () =>
+      (round ??= keepReserve()
+        .then(restartDead)
+        .finally(() => (round = undefined))),
+    WATCH_EVERY_MS,
+  ).unref();
   return {
     async [Symbol.asyncDispose]() {
       clearInterval(timer);

@@ -25,6 +25,8 @@ export function privateRedis(dataDir: string, socketDir: string): Daemon {
       // A snapshot at shutdown keeps view windows and unflushed views across a restart.
       save: "3600 1",
       "stop-writes-on-bgsave-error": "no",
+      // Otherwise it refuses to stop while its disk is too full for that snapshot.
+      "shutdown-on-sigterm": "force",
       loglevel: "warning",
     };
     const args = Object.entries(settings).flatMap(([name, value]) => [`--${name}`, value]);

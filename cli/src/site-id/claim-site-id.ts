@@ -1,6 +1,7 @@
 import { hash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { hasRunningClients, type Queryable, saveSiteId, type StoredSite } from "@hotboard/prisma";
+import { isOutage } from "@hotboard/core";
+import { type Database, hasRunningClients, type Queryable, saveSiteId, type StoredSite } from "@hotboard/prisma";
 import type { RedisServer } from "@hotboard/redis";
 import { type Claim, Lease, runOf } from "./lease.ts";
 
@@ -17,7 +18,7 @@ export interface ClaimedId {
  * id for the original and for what replaces it, and gives a copy another. `connect` opens Redis under an id.
  */
 export async function claimSiteId(
-  db: Queryable,
+  db: Database,
   stored: StoredSite,
   connect: (id: string) => Promise<RedisServer>,
 ): Promise<ClaimedId> {
@@ -25,7 +26,10 @@ export async function claimSiteId(
 
   async function settle(id: string, lease: Lease, claim: Claim): Promise<ClaimedId | undefined> {
     if (!claim.granted) return undefined;
-    await saveSiteId(db, stored, id, claim.generation);
+    await saveSiteId(db, stored, id, claim.generation).catch((error: unknown) => {
+      // Reads can go on under the stored id, and each renewal of the lease tries again.
+      if (id !== stored.id || !isOutage(error)) throw error;
+    });
     return { id, lease, generation: claim.generation };
   }
 

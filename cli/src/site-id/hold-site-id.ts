@@ -1,5 +1,5 @@
 import { type Log, Pump } from "@hotboard/core";
-import { type Queryable, readSite, saveSiteId } from "@hotboard/prisma";
+import { type Database, readSite, saveSiteId } from "@hotboard/prisma";
 import type { ClaimedId } from "./claim-site-id.ts";
 import { RENEW_EVERY_MS } from "./lease.ts";
 
@@ -12,7 +12,7 @@ export interface HeldId extends AsyncDisposable {
 }
 
 /** Renews the lease while PostgreSQL answers, and carries the id across a failover or a restore. */
-export function holdSiteId(db: Queryable, { id, lease, generation }: ClaimedId, log: Log): HeldId {
+export function holdSiteId(db: Database, { id, lease, generation }: ClaimedId, log: Log): HeldId {
   const losing = new AbortController();
   let refusals = 0;
   let stopped = false;

@@ -26,7 +26,7 @@ export function createHttpServer(engine: FederatedEngine, deps: GatewayDeps): Se
         return sendHealth(response, true);
       case "/readyz":
         // PostgreSQL is the one thing without which nothing can be answered.
-        return deps.changes.sync().then(
+        return Promise.all([deps.changes.sync(), deps.db.pool.reach()]).then(
           () => sendHealth(response, server.listening),
           () => sendHealth(response, false),
         );
