@@ -15,6 +15,9 @@ const SETTINGS = Object.entries({
 const setAll = (local: boolean): string =>
   SETTINGS.map(([name, value]) => `set_config('${name}', '${value}', ${local})`).join(" || ");
 
+/** Unless the URL gives a name. As a startup parameter, it would stay on a pooler's session for clients that have none. */
+const SET_NAME = `set_config('application_name', coalesce(nullif(current_setting('application_name'), ''), 'hotboard'), false)`;
+
 /** It returns no row, so the client has nothing to skip. */
 const SET_FOR_STATEMENT = `SELECT WHERE ${setAll(true)} IS NULL`;
 
@@ -29,7 +32,7 @@ export class Connection extends pg.Client {
 
   /** Call it once, after connecting. A pooler makes up a process id, since no one process will serve the client. */
   async setUp(): Promise<void> {
-    const text = `SELECT ${setAll(false)} WHERE pg_backend_pid() = $1`;
+    const text = `SELECT ${setAll(false)}, ${SET_NAME} WHERE pg_backend_pid() = $1`;
     const statement = { text, values: [this.processID], query_timeout: SET_UP_TIMEOUT_MS };
     this.#ownsSession = (await super.query(statement)).rowCount === 1;
   }

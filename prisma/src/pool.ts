@@ -26,7 +26,6 @@ export class Pool extends pg.Pool {
       Client: Connection,
       onConnect: (client) => (client as Connection).setUp(),
       connectionString: url,
-      application_name: "hotboard",
       min: 1,
       max: size,
       idleTimeoutMillis: 60_000,

@@ -16,7 +16,7 @@ import { fill, FILLED, READ } from "./reading.ts";
 const SESSIONS = 4;
 const MIGRATION_LOCK = 4_801_000_001;
 const SESSION_STATE = `SELECT
-  (SELECT json_object_agg(name, setting ORDER BY name) FROM pg_settings) AS settings,
+  (SELECT json_object_agg(name, setting ORDER BY name) FROM pg_settings WHERE source <> 'default') AS settings,
   (SELECT count(*) FROM pg_prepared_statements) AS statements,
   (SELECT count(*) FROM pg_cursors) AS cursors,
   (SELECT count(*) FROM pg_class WHERE relnamespace = pg_my_temp_schema()) AS "temporary",
@@ -94,6 +94,9 @@ it("has its timeouts in every statement, and names statements only on a direct c
     await expect(db.query("SELECT 1 / $1::int", [0])).rejects.toThrow("division by zero");
     expect(await db.query(settings)).toEqual([{ timeout: "10s", jit: "off" }]);
     expect(await db.query("UPDATE core.site SET seeded = false")).toEqual([]);
+    expect(await db.query("SHOW application_name")).toEqual([
+      { application_name: url === pooled.direct ? "hotboard" : "" },
+    ]);
     expect(await db.query(named)).toEqual([{ named: url === pooled.direct }]);
   }
   await using db = new Database({ url: pooled.url, poolSize: 1, log: createLog({ logLevel: "silent" }) });

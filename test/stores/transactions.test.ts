@@ -1,6 +1,7 @@
 import { createLog } from "@hotboard/cli";
 import { Database } from "@hotboard/prisma";
 import { afterAll, beforeAll, expect, inject, it } from "vitest";
+import { bulkTransaction } from "../../transfer/src/bulk-transaction.ts";
 import { createDatabase, runSql } from "../support/database.ts";
 
 const log = createLog({ logLevel: "silent" });
@@ -19,7 +20,7 @@ it("keeps a transaction that Prisma opens inside the one around it", async () =>
     const { query } = tx.client;
     tx.client.query = (statement) => (statements.push(statement), query.call(tx.client, statement));
     try {
-      await tx.orm.core.Site.where({ seeded: false }).update({ timeZone: "Asia/Seoul" });
+      await tx.orm.core.Site.where({ seeded: false }).updateFirst({ timeZone: "Asia/Seoul" });
     } finally {
       delete tx.client.query;
     }
@@ -47,3 +48,13 @@ it.each(["pg_current_wal_flush_lsn", "pg_last_wal_replay_lsn"])(
     expect(await both.replica.query("SELECT current_user")).toEqual([{ current_user: primary }]);
   },
 );
+
+it("cancels a bulk transaction in the middle of a statement", async () => {
+  await using two = new Database({ url, poolSize: 2, log });
+  const stop = new AbortController();
+  const sleeping = bulkTransaction(two, stop.signal, (tx) => tx.query("SELECT pg_sleep(600)"));
+  const sleepers = "SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'PgSleep'";
+  await expect.poll(() => db.query(sleepers)).toHaveLength(1);
+  stop.abort(new Error("Stop."));
+  await expect(sleeping).rejects.toThrow("Stop.");
+});

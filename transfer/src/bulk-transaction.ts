@@ -1,6 +1,9 @@
 import type { Database, Transaction } from "@hotboard/prisma";
 
 const TRANSFER_LOCK = 4_801_000_900;
+/** Once the transaction has ended, a pooler may have lent its backend to another client. */
+const CANCEL =
+  "SELECT pg_cancel_backend(pid) FROM pg_stat_activity WHERE pid = $1 AND extract(epoch FROM xact_start) = $2";
 
 class Rollback<Result> extends Error {
   readonly result: Result;
@@ -20,8 +23,10 @@ export async function bulkTransaction<Result>(
   try {
     return await db.transaction(
       async (tx) => {
-        const [backend] = await tx.query<{ pid: number }>("SELECT pg_backend_pid() AS pid");
-        const cancel = (): void => void db.query("SELECT pg_cancel_backend($1)", [backend!.pid]).catch(() => {});
+        const [backend] = await tx.query<{ pid: number; began: string }>(
+          "SELECT pg_backend_pid() AS pid, extract(epoch FROM now()) AS began",
+        );
+        const cancel = (): void => void db.query(CANCEL, [backend!.pid, backend!.began]).catch(() => {});
         using stack = new DisposableStack();
         signal?.addEventListener("abort", cancel);
         stack.defer(() => signal?.removeEventListener("abort", cancel));
