@@ -192,7 +192,7 @@ it("shows any text as typed once it is escaped", async () => {
     fc.asyncProperty(anyText, async (source) => {
       expect(words(shownText(await markdown.html(escapeMarkdown(source))))).toBe(words(source));
     }),
-    { seed: 6, numRuns: Number(process.env.RUNS ?? 5000) },
+    { seed: 6, numRuns: 5000 },
   );
   expect(await brief(escapeMarkdown("http://a.com/_b/* c"))).toBe(
     '<p><a href="http://a.com/_b/">http://a.com/_b/</a>* c</p>',

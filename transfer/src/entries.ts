@@ -1,5 +1,6 @@
 /** What readers make of a file, and all that the loader knows of any format. */
 import { HotboardError } from "@hotboard/core";
+import type { BodyFormat } from "@hotboard/text";
 
 /** A row of a table, or a line of any other file. */
 export interface Place {
@@ -25,6 +26,8 @@ interface Post extends Place {
   likes?: number;
   /** The addresses that led to it, its main one first. */
   urls?: string[];
+  /** Of its body. Markdown, unless it says otherwise. */
+  format?: BodyFormat;
 }
 
 export interface ArticleEntry extends Post {

@@ -26,8 +26,8 @@ export async function publish(load: Load, progress: (done: number, total: number
 async function writeArticles(load: Load): Promise<void> {
   await execute(
     load,
-    `INSERT INTO article.article (id, board_id, author_id, title, body, locked, created_at)
-     SELECT id, $1, user_id, title, coalesce(relinked.body, text.body), locked, to_timestamp(a.created_ms / 1000.0)
+    `INSERT INTO article.article (id, board_id, author_id, title, body, format, locked, created_at)
+     SELECT id, $1, user_id, title, coalesce(relinked.body, text.body), format, locked, to_timestamp(a.created_ms / 1000.0)
      FROM new_article a ${TEXT_AND_AUTHOR}`,
     [load.boardId],
   );
@@ -78,8 +78,9 @@ async function writeComments(load: Load): Promise<void> {
   if (gone > 0) throw notFound("board", "article any more for some of these comments; run the import again");
   await execute(
     load,
-    `INSERT INTO comment.comment (id, article_id, parent_id, path, author_id, body, created_at)
-     SELECT id, article_id, parent_id, path, user_id, coalesce(relinked.body, text.body), to_timestamp(c.created_ms / 1000.0)
+    `INSERT INTO comment.comment (id, article_id, parent_id, path, author_id, body, format, created_at)
+     SELECT id, article_id, parent_id, path, user_id, coalesce(relinked.body, text.body), format,
+       to_timestamp(c.created_ms / 1000.0)
      FROM new_comment c ${TEXT_AND_AUTHOR} WHERE NOT fills;
      INSERT INTO transfer.imported_comment (article_id, source_id, comment_id)
      SELECT article_id, CASE WHEN live THEN source_id ELSE ${placeholderKey("source_id")} END, id FROM new_comment`,
@@ -89,7 +90,8 @@ async function writeComments(load: Load): Promise<void> {
     load,
     `SELECT FROM comment.thread WHERE article_id IN (SELECT article_id FROM new_comment WHERE fills) ORDER BY article_id FOR UPDATE;
      UPDATE comment.comment placeholder
-     SET author_id = user_id, body = coalesce(relinked.body, text.body), created_at = to_timestamp(c.created_ms / 1000.0)
+     SET author_id = user_id, body = coalesce(relinked.body, text.body), format = text.format,
+       created_at = to_timestamp(c.created_ms / 1000.0)
      FROM new_comment c ${TEXT_AND_AUTHOR} WHERE fills AND placeholder.id = c.id`,
   );
   await appendEventsFrom(

@@ -38,11 +38,12 @@ export async function stage(load: Load, entries: AsyncIterable<Entry[]>, markdow
 
     const shared = [++n, file, row, sourceId, post.sourceId !== null, author?.key, author?.name, date, hasDate, likes];
     staging.add(post.kind === "article" ? "staged_article" : "staged_comment", shared.concat(own as never[]));
-    staging.add("staged_text", [n, title, body]);
+    staging.add("staged_text", [n, title, body, post.format ?? "MARKDOWN"]);
     for (const [i, { host, path }] of addresses.entries()) {
       if (addresses.findIndex((other) => other.path === path) === i) staging.add("staged_address", [n, host, path]);
     }
-    for (const url of linksIn(body ?? "")) {
+    // Plain text cannot show one address and lead to another, so it keeps its old links.
+    for (const url of post.format === "TEXT" ? [] : linksIn(body ?? "")) {
       const { host, paths } = possibleAddresses(url);
       for (const [rank, path] of paths.entries()) staging.add("staged_link", [n, url, host, path, rank]);
     }

@@ -8,7 +8,7 @@ const POST = `n bigint, file text, row int, source_id text COLLATE "C", has_id b
 const TABLES = {
   staged_article: `${POST}, views int, locked bool, stands_in bool, looks_hidden bool, url text`,
   staged_comment: `${POST}, article_key text COLLATE "C", parent_key text COLLATE "C", alias text, live bool`,
-  staged_text: "n bigint, title text, body text",
+  staged_text: "n bigint, title text, body text, format text",
   staged_address: "n bigint, host text, path text",
   staged_hidden: "file text, row int, host text, path text",
   staged_link: "n bigint, url text, host text, path text, rank int",

@@ -5,11 +5,11 @@ import type { ArticleEntry } from "../entries.ts";
 const TITLE_LENGTH = 60;
 
 /** The first words of an article that has no title; failing those, its address. */
-export async function titleFromBody({ body, urls }: ArticleEntry, markdown: Markdown): Promise<string> {
+export async function titleFromBody({ body, format, urls }: ArticleEntry, markdown: Markdown): Promise<string> {
   requireStorable("body", body);
   const opening = body.slice(0, 2000).toWellFormed();
   const mayHaveMarkup = /[\\`*_[<&#>|~=+-]|^\s*\d+[.)]/m.test(opening);
-  const text = [mayHaveMarkup ? await markdown.excerpt(opening) : opening, urls?.[0] ?? "", opening].find(
+  const text = [mayHaveMarkup ? await markdown.excerpt(opening, format) : opening, urls?.[0] ?? "", opening].find(
     (one) => !isBlank(one),
   );
   if (text === undefined) throw badInput("title", "It has no title, and no text to take one from.");

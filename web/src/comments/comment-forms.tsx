@@ -10,6 +10,7 @@ import { useImageUploads } from "../editor/use-image-uploads.ts";
 import { usePosting } from "../editor/use-posting.tsx";
 import { useRevising } from "../editor/use-revising.tsx";
 import {
+  type BodyFormat,
   type CommentFragment,
   CommentSourceDocument,
   type CommentSourceQuery,
@@ -79,11 +80,13 @@ export function EditComment(props: EditProps): ReactNode {
   );
 }
 
-function sourceIn(data: CommentSourceQuery | undefined): Text | undefined {
-  return data?.comment?.body ? { body: data.comment.body } : undefined;
+type Source = Text & { format: BodyFormat };
+
+function sourceIn(data: CommentSourceQuery | undefined): Source | undefined {
+  return data?.comment?.body ? { body: data.comment.body, format: data.comment.format! } : undefined;
 }
 
-function EditForm({ id, ...options }: EditProps & { saved: Text; refetch(): Promise<Text | undefined> }): ReactNode {
+function EditForm({ id, ...options }: EditProps & { saved: Source; refetch(): Promise<Text | undefined> }): ReactNode {
   const send = useSend();
   const { draft, form, dialog } = useRevising<Text, Text>(draftNames.editComment(id), {
     ...options,
@@ -91,20 +94,29 @@ function EditForm({ id, ...options }: EditProps & { saved: Text; refetch(): Prom
   });
   return (
     <>
-      <CommentForm draft={draft} label={t("comment.edit")} {...form} />
+      <CommentForm draft={draft} label={t("comment.edit")} format={options.saved.format} {...form} />
       {dialog}
     </>
   );
 }
 
-function CommentForm({ draft, label, ...form }: Submission & { draft: Draft; label: string }): ReactNode {
+type FormProps = Submission & { draft: Draft; label: string; format?: BodyFormat };
+
+function CommentForm({ draft, label, format, ...form }: FormProps): ReactNode {
   const limit = useShell().site?.limits.comment;
   const uploads = useImageUploads(draft);
   // A form that can be cancelled was opened on purpose.
   const autoFocus = form.onCancel !== undefined;
   return (
     <Form {...form} waiting={uploads.pending}>
-      <MarkdownEditor label={label} draft={draft} uploads={uploads} limit={limit} autoFocus={autoFocus} />
+      <MarkdownEditor
+        label={label}
+        draft={draft}
+        uploads={uploads}
+        limit={limit}
+        autoFocus={autoFocus}
+        format={format}
+      />
     </Form>
   );
 }

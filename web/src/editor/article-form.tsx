@@ -1,5 +1,6 @@
 import type { KeyboardEvent, ReactNode } from "react";
 import { useShell } from "../app/shell.ts";
+import type { BodyFormat } from "../generated/operations.ts";
 import { t } from "../i18n/index.ts";
 import { Field } from "../ui/field.tsx";
 import { Form, ignoreComposingEnter, type Submission } from "../ui/form.tsx";
@@ -9,7 +10,9 @@ import { useImageUploads } from "./use-image-uploads.ts";
 
 export type ArticleText = Required<Text>;
 
-export function ArticleForm({ draft, ...form }: Submission & { draft: Draft<ArticleText> }): ReactNode {
+type Props = Submission & { draft: Draft<ArticleText>; format?: BodyFormat };
+
+export function ArticleForm({ draft, format, ...form }: Props): ReactNode {
   const limits = useShell().site?.limits;
   const uploads = useImageUploads(draft);
   return (
@@ -24,7 +27,7 @@ export function ArticleForm({ draft, ...form }: Submission & { draft: Draft<Arti
         onChange={({ target }) => draft.change({ title: target.value })}
         onKeyDown={moveOnToBody}
       />
-      <MarkdownEditor label={t("editor.body")} draft={draft} uploads={uploads} limit={limits?.body} />
+      <MarkdownEditor label={t("editor.body")} draft={draft} uploads={uploads} limit={limits?.body} format={format} />
     </Form>
   );
 }

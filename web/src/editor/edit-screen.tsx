@@ -39,7 +39,7 @@ function EditArticle({ saved }: { saved: ArticleSourceFragment }): ReactNode {
   return (
     <div className="panel padded reading-width writing">
       <h1>{t("editor.edit")}</h1>
-      <ArticleForm draft={draft} {...form} />
+      <ArticleForm draft={draft} format={saved.format} {...form} />
       {dialog}
     </div>
   );

@@ -1,7 +1,7 @@
 import "./editor.css";
 import { useQuery } from "@apollo/client/react";
 import { type ClipboardEvent, type DragEvent, type ReactNode, useEffect, useRef, useState } from "react";
-import { PreviewDocument, type LengthFragment } from "../generated/operations.ts";
+import { type BodyFormat, PreviewDocument, type LengthFragment } from "../generated/operations.ts";
 import { describeFailure } from "../i18n/describe-failure.ts";
 import { t } from "../i18n/index.ts";
 import { checkLength } from "../ui/field.tsx";
@@ -17,11 +17,14 @@ interface Props {
   uploads: ImageUploads;
   limit: LengthFragment | undefined;
   autoFocus?: boolean;
+  /** An edit keeps the format of its post. */
+  format?: BodyFormat;
 }
 
-export function MarkdownEditor({ label, draft, uploads, limit, autoFocus }: Props): ReactNode {
+export function MarkdownEditor({ label, draft, uploads, limit, autoFocus, format = "MARKDOWN" }: Props): ReactNode {
   const { body } = draft.text;
   const { textarea } = uploads;
+  const takesImages = format === "MARKDOWN";
   const picker = useRef<HTMLInputElement>(null);
   useEffect(() => checkLength(textarea.current!, limit), [textarea, body, limit]);
 
@@ -33,7 +36,7 @@ export function MarkdownEditor({ label, draft, uploads, limit, autoFocus }: Prop
   function takeFiles(event: ClipboardEvent | DragEvent, { files }: DataTransfer): void {
     if (files.length === 0) return;
     event.preventDefault();
-    void uploads.add([...files]);
+    if (takesImages) void uploads.add([...files]);
   }
 
   return (
@@ -57,7 +60,7 @@ export function MarkdownEditor({ label, draft, uploads, limit, autoFocus }: Prop
         onInvalid={() => setPreviewing(false)}
         onPaste={(event) => holdsText(event.clipboardData) || takeFiles(event, event.clipboardData)}
       />
-      {previewing && <Preview body={body} />}
+      {previewing && <Preview body={body} format={format} />}
       <div className="editor-tools">
         <button
           type="button"
@@ -68,10 +71,12 @@ export function MarkdownEditor({ label, draft, uploads, limit, autoFocus }: Prop
           <Icon name="eye" />
           {t("editor.preview")}
         </button>
-        <button type="button" className="text-button" onClick={() => picker.current!.click()}>
-          <Icon name="image" />
-          {t("editor.image")}
-        </button>
+        {takesImages && (
+          <button type="button" className="text-button" onClick={() => picker.current!.click()}>
+            <Icon name="image" />
+            {t("editor.image")}
+          </button>
+        )}
         <input
           ref={picker}
           type="file"
@@ -84,7 +89,7 @@ export function MarkdownEditor({ label, draft, uploads, limit, autoFocus }: Prop
           }}
         />
         <small role="status">{uploads.pending && t("editor.uploading")}</small>
-        <small className="push">{t("editor.hint")}</small>
+        <small className="push">{t(takesImages ? "editor.hint" : "editor.textHint")}</small>
       </div>
     </div>
   );
@@ -98,8 +103,8 @@ function holdsText(clipboard: DataTransfer): boolean {
 }
 
 /** The server renders it, so it is exactly what readers will get. */
-function Preview({ body }: { body: string }): ReactNode {
-  const { data, error, loading } = useQuery(PreviewDocument, { variables: { body }, fetchPolicy: "no-cache" });
+function Preview(variables: { body: string; format: BodyFormat }): ReactNode {
+  const { data, error, loading } = useQuery(PreviewDocument, { variables, fetchPolicy: "no-cache" });
   return (
     <div className="editor-preview">
       {loading ? (

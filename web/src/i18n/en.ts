@@ -197,6 +197,7 @@ export const en = {
     nothing: "Nothing to preview yet.",
     image: "Image",
     hint: "Markdown · Drafts are saved as you type",
+    textHint: "Plain text · Drafts are saved as you type",
     uploading: "Uploading…",
     conflict:
       "This was changed elsewhere while you were editing. Your text is still above, and the saved version is below. Copy anything that you want to keep.",
