@@ -43,6 +43,8 @@ it.each([
   ">ㅁ<",
   ">>여기<<",
   ">10",
+  "> 공지 <",
+  "_(:3」∠)_",
   "¯\\_(ツ)_/¯",
   "\\(^o^)/",
   "\\\\server\\share",
@@ -83,6 +85,8 @@ it.each([
   ["**무료**배송, **아주 중요한 것**은", "<p><strong>무료</strong>배송, <strong>아주 중요한 것</strong>은</p>"],
   ["**문의**는 김** 010-****-1234", "<p><strong>문의</strong>는 김** 010-****-1234</p>"],
   ["~~취소~~ 안녕~~", "<p><s>취소</s> 안녕~~</p>"],
+  ["**3만 원**에 ~~50~~30 *별도", "<p><strong>3만 원</strong>에 <s>50</s>30 *별도</p>"],
+  ["> ```\n> >_<\n> ```", "<blockquote><pre><code>&gt;_&lt;</code></pre></blockquote>"],
   ["これは**重要**です", "<p>これは<strong>重要</strong>です</p>"],
   ["***a** b* __c__ _e.g._ *x*", "<p><em><strong>a</strong> b</em> <strong>c</strong> <em>e.g.</em> <em>x</em></p>"],
   ["***둘 다*** Whisk**e**y", "<p><em><strong>둘 다</strong></em> Whisk<strong>e</strong>y</p>"],
@@ -149,7 +153,7 @@ describe.each(["MARKDOWN", "TEXT"])("an address in %s", (format) => {
 });
 
 describe("footnotes", () => {
-  const source = "둘[^b] 하나[^a] 둘[^b]\n[^a]: 첫 *주석*\n\n[^b]: 둘째\n\n    이어서\n\n끝";
+  const source = "- 둘[^b] 하나[^a] 둘[^b]\n[^a]: 첫 *주석*\n\n[^b]: 둘째\n\n    이어서\n\n끝";
 
   it("are numbered as they are mentioned, and listed at the end", async () => {
     expect(shownText(await markdown.html(source))).toMatch(/^둘1 하나2 둘1\s+끝\s+둘째\s+이어서\s+↩︎\s+첫 주석\s+↩︎$/);

@@ -22,17 +22,18 @@ it.each(
   expect(html.length).toBeLessThan(15 * limits.body.max);
 });
 
-it("closes every element that it opens, in order, whatever the text", () => {
+it("closes every element that it opens, in order, and nests no link, whatever the text", () => {
   const pieces = [..."*_[]!`|\n a가", ..."** *** ~~ ](/a) <http://a> [^1] [r] http://a.b".split(" ")];
   const lines = ["\n- ", "\n> ", "\n1. ", "\n  ", "\n[^1]: ", "\n[r]: /r", "\n- [x] ", "\n|-|\n", "\n\n", "\n```"];
   fc.assert(
     fc.property(textFrom([...pieces, ...lines], 25), (source) => {
       const open = [];
-      for (const [, slash, tag] of render("html", source).matchAll(/<(\/?)(\w+)[^>]*(?<!\/)>/g)) {
-        if (slash) expect(open.pop()).toBe(tag);
-        else if (open.push(tag) && tag === "a") expect(open.indexOf("a")).toBe(open.length - 1);
+      const faults = [];
+      for (const [text, slash, tag] of render("html", source).matchAll(/<(\/?)(\w+)[^>]*(?<!\/)>/g)) {
+        if (slash ? open.pop() !== tag : tag === "a" && open.includes("a")) faults.push(text);
+        if (!slash) open.push(tag);
       }
-      expect(open).toEqual([]);
+      expect([...faults, ...open]).toEqual([]);
     }),
     { seed: 6, numRuns: 5000 },
   );

@@ -9,10 +9,9 @@ const FACE = /^>+(?:[^\s<]{0,4}<| (?:[^\s<a-z\d가-힣] ?)?<(?![\w/!가-힣]))/i
 const QUOTE = /^>(?:[ \t>]*[ \t]|>*(?=[a-z가-힣"'“‘[*`\p{sc=Han}]))/iu;
 
 function isQuoted(state: StateBlock, line: number): boolean {
-  const text = lineOf(state, line).trimEnd();
   // Rows of marks are bounded, since each level of a quotation asks again.
-  const opening = text.slice(0, 40);
-  return QUOTE.test(opening) && !FACE.test(opening) && !/[^\\|]<$/.test(text.slice(-2));
+  const opening = lineOf(state, line).slice(0, 40).trimEnd();
+  return QUOTE.test(opening) && !FACE.test(opening);
 }
 
 const isEmptyQuote = (state: StateBlock, line: number): boolean => /^>[> \t]{0,40}$/.test(lineOf(state, line));
@@ -20,9 +19,11 @@ const isEmptyQuote = (state: StateBlock, line: number): boolean => /^>[> \t]{0,4
 /** A quotation ends with its marks, so the line below it is the reply. */
 const quotation: BlockRule = (state, line, endLine, silent) => {
   if (!blockquote(state, line, endLine, true) || !mayNest(state)) return false;
+  // A line that ends in the opposite mark is a title: `> 공지 <`.
   const hasText =
     isQuoted(state, line) || (isEmptyQuote(state, line) && line + 1 < endLine && isQuoted(state, line + 1));
-  if (!hasText || silent) return hasText;
+  if (!hasText || /[^\\_]<$/.test(lineOf(state, line).trimEnd().slice(-2))) return false;
+  if (silent) return true;
   let end = line + 1;
   while (end < endLine && blockquote(state, end, endLine, true) && state.sCount[end]! >= state.blkIndent) {
     if (!isQuoted(state, end) && !isEmptyQuote(state, end)) break;

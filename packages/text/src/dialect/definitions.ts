@@ -29,7 +29,7 @@ const definition: BlockRule = (state, line, endLine, silent) => {
   const { label, length = 0 } = newLabel(state, line) ?? {};
   if (!label) return false;
   const isNote = label.startsWith("^");
-  if (isNote ? state.level > 1 || (state.level > 0 && !silent) : !defineLink(state, line, silent)) return false;
+  if (isNote ? state.level > 0 && !silent : !defineLink(state, line, silent)) return false;
   if (silent) return true;
   definitionsOf(state.env).defined.add(label);
   if (isNote) defineNote(state, line, endLine, label, length);

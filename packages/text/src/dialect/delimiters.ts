@@ -37,7 +37,8 @@ export function canOpen(run: Run): boolean {
 
 export function canClose(run: Run): boolean {
   const [left, right] = [before(run), after(run)];
-  if (/[\s^(‘“㈜]/.test(left) || right === "^" || /^(?:\d\d|--|'')$/.test(left + right)) return false;
+  if (/[\s^(‘“㈜]/.test(left) || right === "^" || /^(?:--|'')$/.test(left + right)) return false;
+  if (run.mark === "*" && /\d\d/.test(left + right)) return false;
   return run.mark !== "_" || !WORD.test(right);
 }
 
@@ -45,13 +46,16 @@ export function canClose(run: Run): boolean {
 export const isStray = (run: Run): boolean => run.end - run.start > 1 || WORD.test(before(run) + after(run));
 
 /** Between single marks, these make a face or an ornament: `*-_-*`, `*ㅂ*`, `*0*`, `*T_T*`. */
-const FACE = /^(?:[^\p{L}\p{N}`\]]|[ㄱ-ㅣω])*$|^[^\p{L}\p{N}]{0,2}[0o][^\p{L}\p{N}]{0,2}$|^[a-z\d]_[a-z\d]$/iu;
+const FACE = /^(?:[^\p{L}\p{N}`\]]|[ㄱ-ㅣω])*$|^[^\p{L}\p{N}]{0,2}[0o][^\p{L}\p{N}]{0,2}$|^[a-z\d]_[a-z\d]$|^\(:3/iu;
 
 const isBalanced = (text: string): boolean =>
   ["()", "‘’", "“”"].every(([open, close]) => text.includes(open!) === text.includes(close!));
 
 /** The commonest surnames, and (주) or (재), which stand before a company's name. */
 const BEFORE_A_NAME = /(?:[\s(][김이박최]|\([주재사]\))$/;
+
+/** Less telling, since most of these are words too. */
+const SURNAME = /(?:^|[^가-힣])[김이박최정강조윤장임한오서신권황안송류유전홍고문양손배백허남심노하]$/;
 
 /** Tells `**굵게**는` from masked words, as in `**시**구` and `**동에 사는 김**은`. */
 function isMeantInKorean(content: string, opener: Run, closer: Run, strays: number): boolean {
@@ -60,12 +64,14 @@ function isMeantInKorean(content: string, opener: Run, closer: Run, strays: numb
 
   const isPhrase = /\s/.test(content);
   const endsInWord = SPACED_WORD.test(after(closer)) && !STARTS_WITH_PARTICLE.test(ahead(closer));
-  const stopsMidSentence = /[가-힣][.?!]\s/.test(content) && /[^다요죠까\p{P}\p{S}]$/u.test(content.slice(-1));
+  const stopsMidSentence =
+    content.length > 50 && /[가-힣][.?!]\s/.test(content) && /[^다요죠까\p{P}\p{S}]$/u.test(content.slice(-1));
   if (endsInWord && (strays > 0 || closer.end - closer.start === 1 || followsOneSyllable(closer))) return false;
   if (stopsMidSentence || !isBalanced(content) || BEFORE_A_NAME.test(content.slice(-3))) return false;
   if (/^(?:[을를는의에]|에서|에게|으로)는?\s/.test(content)) return false;
   if (strays === 0) return true;
-  return content.length <= (strays > 2 && isPhrase ? 0 : 30) && !/[*~]/.test(content) && !followsOneSyllable(closer);
+  if (strays > 2 && (isPhrase || content.length < 2)) return false;
+  return content.length <= 30 && !/[*~]/.test(content) && !SURNAME.test(content);
 }
 
 /** `strays` counts the runs of the same mark in the post that are not markup. The more, the plainer a pair must be. */

@@ -81,12 +81,16 @@ function emphasise({ tokens }: StateCore): void {
   if (pairs.length === 0) return;
 
   const plausible = keep(pairs, ({ opener, closer }) => isMeant(opener, closer, 0));
-  const strays: Record<string, number> = {};
-  for (const run of runs) if (run.unpaired > 0 && isStray(run)) strays[run.mark] = (strays[run.mark] ?? 0) + 1;
-  const meant = keep(
-    plausible,
-    ({ opener, closer }) => !strays[opener.mark] || isMeant(opener, closer, strays[opener.mark]!),
+  // A lone star, as before a remark, casts no doubt on a pair of doubles.
+  const strays = Map.groupBy(
+    runs.filter((run) => run.unpaired > 0 && isStray(run)),
+    ({ mark, start, end }) => (end - start > 1 ? mark + mark : mark),
   );
+  const count = (marks: string): number => strays.get(marks)?.length ?? 0;
+  const meant = keep(plausible, ({ opener, closer, length }) => {
+    const doubts = count(opener.mark + opener.mark) + (length === 1 ? count(opener.mark) : 0);
+    return doubts === 0 || isMeant(opener, closer, doubts);
+  });
 
   for (const { opener, closer, length } of meant) {
     const tags = opener.mark === "~" ? ["s"] : [["em"], ["strong"], ["strong", "em"]][length - 1]!;
