@@ -88,6 +88,15 @@ it("follows edits that drop an image and bring it back", async () => {
   expect(await status(image)).toBe(200);
 });
 
+it("is held by plain text only through an address that becomes a link", async () => {
+  const { author, image, id } = await posted();
+  await author.post({ body: image.markdown, format: "TEXT" });
+  await erase(author, "Article", id);
+  expect(await status(image)).toBe(404);
+  await author.post({ body: `See ${site.url}${image.url}`, format: "TEXT" });
+  expect(await status(image)).toBe(200);
+});
+
 it("serves an image again at once when its owner posts it anew", async () => {
   const { author, image, id } = await posted();
   await erase(author, "Article", id);

@@ -1,8 +1,10 @@
 import { join } from "node:path";
 import { exportSite, restoreSite } from "@hotboard/transfer";
-import { expect, it } from "vitest";
+import { expect, it, vi } from "vitest";
+import { FORMATS } from "../../transfer/src/readers/formats.ts";
 import { searchTools } from "../search/searching.ts";
 import { startSite, useSite } from "../support/site.ts";
+import { importContent } from "../transfer/importing.ts";
 import { elementsOf } from "./reading.ts";
 
 const site = useSite({ workers: false });
@@ -86,6 +88,23 @@ it("exports and restores the format", async () => {
   await exportSite({ db: site.db, domains: site.hotboard.domains.all }, file);
   await restoreSite(copy.db, file);
   expect(await read(copy.guest(), id)).toEqual(await read(site.guest(), id));
+});
+
+it("imports the entries that a reader marks as TEXT, and leaves their links as typed", async () => {
+  const post = { row: 1, author: null, createdAt: 0, format: "TEXT" } as const;
+  const linking = "[글](https://old.example/1)";
+  using _ = vi.spyOn(FORMATS.jsonl, "read").mockImplementation(async function* () {
+    yield [
+      { ...post, kind: "article", sourceId: "1", title: "", body, urls: ["https://old.example/1"] },
+      { ...post, kind: "comment", sourceId: "2", articleId: "1", parentId: null, body: linking },
+    ];
+  });
+  const [{ id, title }] = await (await importContent(site, "jsonl", "")).articles();
+  expect({ title, ...(await read(site.guest(), id)) }).toMatchObject({
+    title: body,
+    ...asText,
+    comments: { nodes: [{ format: "TEXT", body: linking }] },
+  });
 });
 
 it("gives the same footnote in three posts of one page three ids", async () => {
