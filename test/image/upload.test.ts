@@ -67,7 +67,11 @@ it.each([
   ["a TIFF", await canvas().tiff().toBuffer()],
   ["half a JPEG", (await canvas(900, 900).jpeg().toBuffer()).subarray(0, 2000)],
 ])("refuses %s", async (_, body) => {
-  expect(await upload(await site.member(), body)).toMatchObject({ code: "BAD_USER_INPUT", field: "image" });
+  expect(await upload(await site.member(), body)).toMatchObject({
+    code: "BAD_USER_INPUT",
+    reason: "IMAGE_UNREADABLE",
+    field: "image",
+  });
 });
 
 it("refuses too many pixels from the header alone", async () => {
@@ -77,6 +81,8 @@ it("refuses too many pixels from the header alone", async () => {
   claim.writeUInt32BE(crc32(claim.subarray(12, 29)), 29);
   expect(await upload(await site.member(), claim)).toMatchObject({
     code: "LIMIT_EXCEEDED",
+    reason: "IMAGE_TOO_MANY_PIXELS",
+    max: 65_000_000,
     message: expect.stringContaining("65 megapixels"),
   });
 });

@@ -41,7 +41,7 @@ export function createEncoder(): Encoder {
       const { picture, refusal, isLast } = await run(child, upload, cost);
       const bytes = picture && (await readBytes(child!.stdout!, picture.length));
       isReusable = !isLast;
-      if (refusal) throw new HotboardError(refusal.code, refusal.message, { field: "image" });
+      if (refusal) throw new HotboardError(refusal.code, refusal.message, { field: "image", ...refusal.rule });
       return { ...picture!, bytes: bytes! };
     } finally {
       if (isReusable) idle = setTimeout(stop, IDLE_MS);
@@ -86,7 +86,9 @@ async function run(child: ChildProcess, upload: Buffer, cost: { ms: number }): P
   }
   if (stuck.signal.aborted) {
     cost.ms += SILENCE_MS;
-    throw limitExceeded("image", `The image took more than ${SILENCE_MS / 1000} s to decode. Send a smaller one.`);
+    throw limitExceeded("image", `The image took more than ${SILENCE_MS / 1000} s to decode. Send a smaller one.`, {
+      reason: "IMAGE_TOO_COMPLEX",
+    });
   }
   // It reports every second, so this covers what it could not.
   cost.ms += 1000;

@@ -18,7 +18,11 @@ export async function receive({ request, response }: RouteCall, cost: { bytes: n
     if (cost.bytes - earlier < SLOWEST.kibibytes * 1024) {
       // Closing is what frees the bytes that have come.
       response.setHeader("connection", "close");
-      reject(limitExceeded("image", `An upload must bring ${SLOWEST.kibibytes} KiB in every ${SLOWEST.seconds} s.`));
+      reject(
+        limitExceeded("image", `An upload must bring ${SLOWEST.kibibytes} KiB in every ${SLOWEST.seconds} s.`, {
+          reason: "UPLOAD_INTERRUPTED",
+        }),
+      );
     }
     earlier = cost.bytes;
   }, SLOWEST.seconds * 1000);
@@ -35,7 +39,11 @@ async function readWhole(request: IncomingMessage): Promise<Buffer> {
   try {
     return await getRawBody(request, { limit: limits.imageBytes, length: request.headers["content-length"] });
   } catch (error) {
-    if ((error as { type?: string }).type !== "entity.too.large") throw badInput("image", "The upload broke off.");
-    throw limitExceeded("image", `An image may have at most ${limits.imageBytes / 2 ** 20} MiB.`);
+    if ((error as { type?: string }).type !== "entity.too.large")
+      throw badInput("image", "The upload broke off.", { reason: "UPLOAD_INTERRUPTED" });
+    throw limitExceeded("image", `An image may have at most ${limits.imageBytes / 2 ** 20} MiB.`, {
+      reason: "IMAGE_TOO_LARGE",
+      max: limits.imageBytes,
+    });
   }
 }

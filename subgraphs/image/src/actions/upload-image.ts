@@ -53,13 +53,18 @@ export function uploadImage(deps: ImageDeps, encoder: Encoder): Route["handle"] 
 }
 
 async function requireQuota(db: Queryable, owner: UserId, perDay: number): Promise<void> {
-  if (perDay === 0) throw forbidden("This site does not take images.");
+  if (perDay === 0) throw forbidden("This site does not take images.", { reason: "UPLOADS_CLOSED" });
   const [full] = await db.query<{ retryAfterSeconds: number }>(
     `SELECT ceil(date_part('epoch', created_at + interval '24 hours' - now())) AS "retryAfterSeconds" FROM image.image
      WHERE owner_id = $1 AND created_at > now() - interval '24 hours' ORDER BY created_at DESC OFFSET $2 LIMIT 1`,
     [owner, perDay - 1],
   );
-  if (full) throw new HotboardError("RATE_LIMITED", `A member may upload ${perDay} images in 24 hours.`, full);
+  if (full)
+    throw new HotboardError("RATE_LIMITED", `A member may upload ${perDay} images in 24 hours.`, {
+      ...full,
+      reason: "TOO_MANY_IMAGES",
+      max: perDay,
+    });
 }
 
 function insertImage({ db, settings }: ImageDeps, member: Viewer, { format, bytes }: Picture): Promise<string> {

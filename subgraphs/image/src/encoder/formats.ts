@@ -2,7 +2,7 @@ import type { Metadata, Sharp } from "sharp";
 import { HeifFile } from "./heif/heif-file.ts";
 import { jpegQuality } from "./jpeg.ts";
 import { type Footprint, isAffordable } from "./memory.ts";
-import { Refusal } from "./protocol.ts";
+import { unreadable } from "./protocol.ts";
 
 const QUALITY = 85;
 
@@ -34,7 +34,7 @@ const jpeg: Planner = (header, file) => {
 
 const png: Planner = (header, file) => {
   if (isAnimatedPng(file)) {
-    throw new Refusal("BAD_USER_INPUT", "An animated PNG would lose its animation. Send it as a GIF or a WebP.");
+    throw unreadable("An animated PNG would lose its animation. Send it as a GIF or a WebP.");
   }
   const [source, result] = [header.isProgressive ? bytesPerPixel(header) : 0, turning(header)];
   const palette = header.isPalette && isAffordable(header, source + result + 5);

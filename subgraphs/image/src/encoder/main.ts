@@ -22,7 +22,7 @@ function report(outcome: Omit<Report, "spentMs"> = {}, onSent = (): void => {}):
   process.send!({ ...outcome, spentMs: spentMs() } satisfies Report, onSent);
 }
 
-const refusalOf = ({ code, message }: Refusal): Report["refusal"] => ({ code, message });
+const refusalOf = ({ code, message, rule }: Refusal): Report["refusal"] => ({ code, message, rule });
 
 /** A header can understate the work, and a decoder cannot be interrupted except by ending its process. */
 function watch(): Disposable {

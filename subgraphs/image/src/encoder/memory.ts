@@ -39,7 +39,10 @@ export function affordableScale(size: Size, { source, result }: Footprint, kind:
 export function requirePixels(pixels: number, most: number, kind: string): void {
   if (pixels <= most) return;
   const [limit, received] = [Math.floor(most / 1e5) / 10, Math.ceil(pixels / 1e5) / 10];
-  throw tooCostly(`${kind} may have at most ${limit} megapixels; received ${received}.`);
+  throw tooCostly(`${kind} may have at most ${limit} megapixels; received ${received}.`, {
+    reason: "IMAGE_TOO_MANY_PIXELS",
+    max: Math.round(limit * 1e6),
+  });
 }
 
 /** Frees what a finished step held. sharp lets go of its input only once its callback has returned. */
