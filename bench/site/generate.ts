@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import { fillSkeletons } from "@hotboard/account";
 import { insertBoard } from "@hotboard/article";
 import { type Hotboard, seedNewSite } from "@hotboard/cli";
 import { commentPath } from "@hotboard/comment";
@@ -78,6 +79,7 @@ export async function generateSite(hotboard: Hotboard, layout: Layout): Promise<
     const session = (n: number): string =>
       `${hash("sha256", layout.token(n), "base64url")}\t${layout.userId(n)}\t2100-01-01`;
     await copyInto(tx, "account.user", "id, name, name_key, role", users.map(user));
+    await fillSkeletons(tx);
     await copyInto(tx, "account.session", "id, user_id, expires_at", users.map(session));
   });
   await step("articles", (tx) =>

@@ -37,6 +37,9 @@ it("never merges a newcomer into the member who has their name", async () => {
 it.each([
   [{ preferred_username: "kim@example.com", name: "Kim Minji" }, /^Kim Minji$/],
   [{ name: "가".repeat(40) }, /^가{30}$/],
+  [{ name: "Kim Minj\u0456" }, /^Kim Minj\u0456-\d{6}$/],
+  [{ name: "운영자" }, /^운영자-\d{6}$/],
+  [{ nickname: "..", name: "Dot" }, /^Dot$/],
   [{ nickname: "\0\0", name: 7 }, /^member-\d{6}$/],
 ])("finds a public name in %j", async (claims, name) => {
   expect((await me(await visitor(JSON.stringify(claims), { claims }))).user.name).toMatch(name);

@@ -22,6 +22,7 @@ it("serves an article's title and Open Graph tags, escaped, and a 404 once it is
 
 it("answers 404 for whatever does not exist, and 200 for what does", async () => {
   await site.member({ name: "새벽 감자" });
+  await site.member({ name: "50%25" });
   const statuses = {
     "/": 200,
     "/sign-in": 200,
@@ -29,6 +30,8 @@ it("answers 404 for whatever does not exist, and 200 for what does", async () =>
     "/moderation/resolved": 200,
     "/boards/general": 200,
     "/users/새벽 감자": 200,
+    "/users/50%2525": 200,
+    "/users/50%25": 404,
     "/nowhere": 404,
     "/articles/1": 404,
     "/articles/one": 404,

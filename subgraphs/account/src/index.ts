@@ -8,9 +8,14 @@ import { sweepExpired } from "./actions/sweep.ts";
 import { createAuthenticate } from "./authenticate.ts";
 import { type AccountDeps, createContext, createStores } from "./context.ts";
 import { resolvers } from "./resolvers.ts";
+import { fillSkeletons } from "./stores/names.ts";
 import { insertSession, type NewSession } from "./stores/sessions.ts";
 
 export type { AccountDeps, NewUser };
+export { isLegibleName, nameOf } from "./names.ts";
+export { isReservedName } from "./reserved-names.ts";
+export { insertUsers } from "./stores/users.ts";
+export { fillSkeletons };
 
 /** Beside its graph, what the gateway and the command line need. None of these asks who is calling. */
 export interface AccountDomain extends Domain<Transaction> {
@@ -32,7 +37,11 @@ export function createAccountDomain(deps: AccountDeps, erasers: EraseUser<Transa
       resolvers,
       context: (request) => createContext(stores, request),
     },
-    schedules: [{ name: "sweep-accounts", everyMs: 600_000, run: () => sweepExpired(db) }],
+    schedules: [
+      { name: "sweep-accounts", everyMs: 600_000, run: () => sweepExpired(db) },
+      // So that the first sign-up after an upgrade or a restore need not wait for it.
+      { name: "fill-name-skeletons", everyMs: 600_000, run: () => fillSkeletons(db) },
+    ],
     authenticate: createAuthenticate(deps, stores.sessions),
     addUser: (user) => addUser(db, user),
     openSession: (userId) => insertSession(db, userId, settings.sessionSeconds),

@@ -1,6 +1,6 @@
 import { randomInt } from "node:crypto";
+import { fillSkeletons, insertUsers, isLegibleName, isReservedName, nameOf } from "@hotboard/account";
 import { compose, countCodePoints, isBlank, limits } from "@hotboard/core";
-import { nameKey } from "@hotboard/text";
 import { batchesOf, createTable, execute, type Load } from "./load.ts";
 
 interface NewAuthor {
@@ -58,6 +58,7 @@ export async function writeAuthors(load: Load): Promise<void> {
      )
      DELETE FROM post_author WHERE NOT is_new AND NOT EXISTS (SELECT FROM held WHERE id = user_id)`,
   );
+  await fillSkeletons(load.tx);
   let renamed = 0;
   const select = `SELECT user_id AS id, name, created_ms AS "createdMs" FROM post_author WHERE is_new ORDER BY created_ms, key`;
   for await (const authors of batchesOf<NewAuthor>(load, select)) renamed += await insertAccounts(load, authors);
@@ -74,16 +75,14 @@ async function insertAccounts({ tx }: Load, authors: NewAuthor[]): Promise<numbe
       attempt === 1 ? "" : `-${attempt < 6 ? attempt : randomInt(10, 10 ** Math.min(attempt - 3, 12))}`;
     const accounts = waiting.map(({ id, name: wanted, createdMs }) => {
       const name = allowedName(wanted ?? "", suffix());
-      return { id, name, key: nameKey(name), createdMs, isOwn: name === wanted };
+      return { ...nameOf(name), id, createdMs, isOwn: name === wanted };
     });
-    const rows = await tx.query<{ id: string }>(
-      `INSERT INTO account.user (id, name, name_key, created_at)
-       SELECT id, name, key, to_timestamp("createdMs" / 1000.0)
-       FROM json_to_recordset($1) AS account (id bigint, name text, key text, "createdMs" bigint)
-       ON CONFLICT (name_key) DO NOTHING RETURNING id`,
-      [JSON.stringify(accounts)],
+    const inserted = new Set<string>(
+      await insertUsers(
+        tx,
+        accounts.filter(({ name }) => !isReservedName(name)),
+      ),
     );
-    const inserted = new Set(rows.map(({ id }) => id));
     renamed += accounts.filter(({ id, isOwn }) => inserted.has(id) && !isOwn).length;
     waiting = waiting.filter(({ id }) => !inserted.has(id));
   }
@@ -103,6 +102,5 @@ function allowedName(wanted: string, suffix: string): string {
       .slice(0, limits.name.max - suffix.length)
       .join("")
       .trimEnd() + suffix;
-  const isTooShort = Math.min(countCodePoints(name), countCodePoints(nameKey(name))) < limits.name.min;
-  return isTooShort ? allowedName(wanted, "-1") : name;
+  return countCodePoints(name) >= limits.name.min && isLegibleName(name) ? name : allowedName(wanted, "-1");
 }

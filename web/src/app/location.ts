@@ -25,7 +25,15 @@ export function oneOf<Option extends string>(options: readonly [Option, ...Optio
   return options.find((option) => option === value) ?? options[0];
 }
 
-/** The router leaves reserved characters, such as `#` and `/`, encoded in a path's parameters. */
-export function decodeParam(param: string): string {
-  return param.replaceAll(/%[2-4][\dA-F]/gi, decodeURIComponent);
+/**
+ * The last segment of the path, decoded once. The router's parameter is half decoded, so that `%23` there may have been
+ * `%23` or `%2523`.
+ */
+export function lastSegment(): string {
+  const segment = location.pathname.split("/").findLast(Boolean) ?? "";
+  try {
+    return decodeURIComponent(segment);
+  } catch {
+    return segment;
+  }
 }

@@ -7,7 +7,7 @@ import { t } from "../i18n/index.ts";
 import { Skeleton } from "../ui/states.tsx";
 import { CrashBoundary } from "./crash-boundary.tsx";
 import { HomeScreen } from "./home-screen.tsx";
-import { decodeParam } from "./location.ts";
+import { lastSegment } from "./location.ts";
 import { NotFound, Screen } from "./screen.tsx";
 import { useScreen } from "./use-screen.ts";
 
@@ -38,7 +38,7 @@ export function Routes(): ReactNode {
           <Route path="/boards/:slug/write">{({ slug }) => <Write slug={slug} />}</Route>
           <Route path="/articles/:id">{({ id }) => <ArticleScreen id={id} />}</Route>
           <Route path="/articles/:id/edit">{({ id }) => <Edit id={id} />}</Route>
-          <Route path="/users/:name">{({ name }) => <Profile name={decodeParam(name)} />}</Route>
+          <Route path="/users/:name">{() => <Profile name={lastSegment()} />}</Route>
           <Route path="/search" component={Search} />
           <Route path="/sign-in">{() => <Enter way="signIn" />}</Route>
           <Route path="/sign-up">{() => <Enter way="signUp" />}</Route>

@@ -80,7 +80,7 @@ export function MarkdownEditor({ label, draft, uploads, limit, autoFocus, format
         <input
           ref={picker}
           type="file"
-          accept="image/*"
+          accept="image/*,.heic,.heif,.avif"
           multiple
           hidden
           onChange={(event) => {

@@ -22,7 +22,8 @@ export function useImageUploads(draft: Draft): ImageUploads {
 
   async function upload(file: File): Promise<string | void> {
     // Some systems name no type for a phone's photo, and only the server can tell.
-    if (file.type && !file.type.startsWith("image/")) return toast(describeRefusal({ reason: "IMAGE_UNREADABLE" }));
+    if (!/^(image\/|application\/octet-stream$|$)/.test(file.type))
+      return toast(describeRefusal({ reason: "IMAGE_UNREADABLE" }));
     if (file.size > maxBytes) return toast(describeRefusal({ reason: "IMAGE_TOO_LARGE", max: maxBytes }));
     const description = file.name.replace(/\.\w+$/, "").replaceAll(/[[\]\\]/g, "");
     return uploadImage(file).then((url) => `![${description}](${url})\n`, toastFailure);

@@ -84,7 +84,8 @@ export const en = {
     ALREADY_POSTED: "This is already posted.",
     UPLOADS_CLOSED: "This site does not take images.",
     UPLOAD_INTERRUPTED: "The upload was too slow, or broke off. Try again.",
-    IMAGE_UNREADABLE: "That file is not an image that this site can read. Try a JPEG, PNG, GIF or WebP.",
+    IMAGE_UNREADABLE:
+      "That file is not an image that this site can read. Try a JPEG, GIF, WebP, HEIC, AVIF or still PNG.",
     IMAGE_TOO_LARGE: "An image can be at most {{megabytes}} MB.",
     IMAGE_TOO_MANY_PIXELS: "An image can have at most {{max, number}} pixels. Make it smaller.",
     IMAGE_TOO_COMPLEX: "That image is too heavy to process. Try a smaller one.",

@@ -86,7 +86,7 @@ export const ko: typeof en = {
     ALREADY_POSTED: "이미 등록된 내용입니다.",
     UPLOADS_CLOSED: "이 사이트에는 사진을 올릴 수 없습니다.",
     UPLOAD_INTERRUPTED: "연결이 느리거나 끊겨 사진을 올리지 못했습니다. 다시 시도해 주세요.",
-    IMAGE_UNREADABLE: "올릴 수 없는 파일입니다. JPEG, PNG, GIF, WebP 같은 사진 파일을 올려 주세요.",
+    IMAGE_UNREADABLE: "올릴 수 없는 파일입니다. JPEG, GIF, WebP, HEIC, AVIF나 움직이지 않는 PNG를 올려 주세요.",
     IMAGE_TOO_LARGE: "사진은 {{megabytes}}MB까지 올릴 수 있습니다.",
     IMAGE_TOO_MANY_PIXELS: "사진은 {{max, number}}화소까지 올릴 수 있습니다. 크기를 줄여 주세요.",
     IMAGE_TOO_COMPLEX: "처리하기에 너무 무거운 사진입니다. 크기를 줄여 주세요.",

@@ -2,13 +2,16 @@ import { randomInt } from "node:crypto";
 import { compose, limits, type UserId } from "@hotboard/core";
 import { type Database, type Transaction, writeAs } from "@hotboard/prisma";
 import { type Name, requireName } from "../names.ts";
-import { currentBan, insertUser, type UserRow } from "../stores/users.ts";
+import { isReservedName } from "../reserved-names.ts";
+import { fillSkeletons } from "../stores/names.ts";
+import { currentBan, insertUsers, type UserRow } from "../stores/users.ts";
 import type { OutsideToken } from "./verify.ts";
 
 const SUFFIX_DIGITS = 6;
 
 /** Gives an identity a user if it has none. False for a token from before its last account was deleted. */
-export function admitIdentity(db: Database, { identityId, issuedAt, names }: OutsideToken): Promise<boolean> {
+export async function admitIdentity(db: Database, { identityId, issuedAt, names }: OutsideToken): Promise<boolean> {
+  await fillSkeletons(db);
   return writeAs(db, null, async (tx) => {
     // The update changes nothing; it locks the row, so that first requests sent together make one user.
     const [identity] = await tx.query<{ userId: UserId | null; notBefore: number | null }>(
@@ -38,14 +41,14 @@ export async function closeIdentity(tx: Transaction, user: UserRow): Promise<voi
   );
 }
 
-/** A name proves nothing, so one that is taken gets a number and never leads to the member who holds it. */
+/** A name proves nothing, so one that is taken or reserved gets a number and never leads to the member who holds it. */
 async function insertWithFreeName(tx: Transaction, names: string[]): Promise<UserId> {
   const wanted = names.map(usableName).find((name) => name !== null);
   const stem = cut(wanted?.name ?? "member", limits.name.max - SUFFIX_DIGITS - 1);
-  let id = wanted ? await insertUser(tx, wanted, "MEMBER", null) : null;
+  let [id] = wanted && !isReservedName(wanted.name) ? await insertUsers(tx, [wanted]) : [];
   while (!id) {
     const name = requireName(`${stem}-${randomInt(10 ** (SUFFIX_DIGITS - 1), 10 ** SUFFIX_DIGITS)}`);
-    id = await insertUser(tx, name, "MEMBER", null);
+    [id] = await insertUsers(tx, [name]);
   }
   return id;
 }

@@ -4,6 +4,7 @@ import type { Queryable } from "@hotboard/prisma";
 import { byId } from "@hotboard/subgraph-kit";
 import type { Ban } from "../generated/resolvers.ts";
 import type { Name } from "../names.ts";
+import { withoutLookAlikes } from "./names.ts";
 
 /** What decides a user's rights. */
 export interface Standing {
@@ -34,19 +35,25 @@ export function currentBan({ banReason: reason, bannedUntil: until }: Standing):
   return reason !== null && (until === null || Date.parse(until) > Date.now()) ? { reason, until } : null;
 }
 
-/** Null when the name is taken. */
-export async function insertUser(
-  db: Queryable,
-  { name, nameKey }: Name,
-  role: Role,
-  passwordHash: string | null,
-): Promise<UserId | null> {
-  const [user] = await db.query<{ id: UserId }>(
-    `INSERT INTO account.user (id, name, name_key, role, password_hash) VALUES (core.next_id(), $1, $2, $3, $4)
-     ON CONFLICT (name_key) DO NOTHING RETURNING id`,
-    [name, nameKey, role, passwordHash],
+interface NewAccount extends Name {
+  id?: string;
+  role?: Role;
+  passwordHash?: string | null;
+  createdMs?: string | null;
+}
+
+/** Returns the ids of those whose names were free. Call `fillSkeletons` first. */
+export async function insertUsers(db: Queryable, accounts: NewAccount[]): Promise<UserId[]> {
+  const users = await db.query<{ id: UserId }>(
+    `INSERT INTO account.user (id, name, name_key, name_skeleton, key_skeleton, role, password_hash, created_at)
+     SELECT coalesce(id, core.next_id()), name, "nameKey", "nameSkeleton", "keySkeleton", coalesce(role, 'MEMBER'),
+       "passwordHash", coalesce(to_timestamp("createdMs" / 1000.0), now())
+     FROM json_to_recordset($1) AS account (id bigint, name text, "nameKey" text, "nameSkeleton" text,
+       "keySkeleton" text, role text, "passwordHash" text, "createdMs" bigint)
+     ON CONFLICT DO NOTHING RETURNING id`,
+    [JSON.stringify(await withoutLookAlikes(db, accounts))],
   );
-  return user?.id ?? null;
+  return users.map(({ id }) => id);
 }
 
 /** Kept out of Redis, where a deleted name would lie until its key expired. */

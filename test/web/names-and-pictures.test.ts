@@ -1,0 +1,27 @@
+import { expect, it } from "vitest";
+import { HEIC, TILE } from "../image/heif.ts";
+import { useSite } from "../support/site.ts";
+import { button, field, link, useBrowser } from "./browser.ts";
+
+const site = useSite({ workers: false });
+const open = useBrowser();
+
+it.each(["50%25", "100%", "a%2Fb/c?#"])("opens the profile of %s from its link, and again on reload", async (name) => {
+  const id = await (await site.member({ name })).post();
+  const page = await open(site.guest(), `/articles/${id}`);
+  await link(page, name).click();
+  await expect.poll(() => page.title()).toBe(`${name} · Hotboard`);
+  await page.reload();
+  await page.getByRole("heading", { name }).waitFor();
+});
+
+it("uploads a HEIC from the file picker, on a system that knows no type for it", async () => {
+  const page = await open(await site.member(), "/boards/general/write");
+  await field(page, "Title").fill("From a phone");
+  await page
+    .locator("input[type=file]")
+    .setInputFiles({ name: "IMG_1.HEIC", mimeType: "application/octet-stream", buffer: HEIC });
+  await expect.poll(() => field(page, "Body").inputValue()).toMatch(/^!\[IMG_1]\(\S+\)\n$/);
+  await button(page, "Publish").click();
+  await expect.poll(() => page.locator("article img").evaluate((image) => image.naturalWidth)).toBe(TILE);
+});
