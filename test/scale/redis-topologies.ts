@@ -53,10 +53,18 @@ async function openGroup() {
   const isMaster = ({ port }) => cli("-p", port, "role").startsWith("master");
   const synced = (server) =>
     isMaster(server) || cli("-p", server.port, "info", "replication").includes("link_status:up");
+  const keysOn = ({ port }, pattern) => cli("-p", port, "keys", pattern).split("\n").filter(Boolean);
   const handle = (url, servers) => ({
     env: { REDIS_URL: url, NODE_EXTRA_CA_CERTS: cert },
     masters: () => servers.filter(({ child }) => child.signalCode === null).filter(isMaster),
-    keysOn: ({ port }, pattern) => cli("-p", port, "keys", pattern).split("\n").filter(Boolean),
+    keysOn,
+    valuesOn: (server, pattern) => keysOn(server, pattern).map((key) => cli("-p", server.port, "get", key).trim()),
+    /** Returns the URL for a user with these rules. */
+    addUser(rules) {
+      for (const { port } of servers)
+        cli("-p", port, "acl", "setuser", "site", "on", `>${PASSWORD}`, ...rules.split(" "));
+      return url.replace("://", "://site");
+    },
     [Symbol.asyncDispose]: () => stack.disposeAsync(),
   });
   return { start, startData, cli, hosts, synced, handle };

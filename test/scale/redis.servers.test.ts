@@ -58,3 +58,25 @@ it.each([
     expect(await runHotboard(["check"], env)).toMatchObject({ code: 0 });
   },
 );
+
+it("tells the runs of a cluster's masters apart for a user without INFO", async () => {
+  await using cluster = await startCluster();
+  const url = cluster.addUser("~hotboard:* &hotboard:* +@all -@dangerous");
+  await using stores = await createStores();
+  await using server = spawnHotboard(["start"], { ...stores.env, ...cluster.env, REDIS_URL: url });
+  const author = await signUp(await server.ready(), "author");
+  expect(await author.view(await author.post())).toBe(true);
+
+  const marker = () => cluster.masters().flatMap((master) => cluster.valuesOn(master, "*:filled"))[0];
+  const threeRuns = /^\[\d+,\d+,\d+\]$/;
+  await expect.poll(marker, { interval: 500 }).toMatch(threeRuns);
+  const before = marker();
+  // The marker outlives this master, so only the runs can show the failover.
+  await cluster
+    .masters()
+    .find((master) => cluster.keysOn(master, "*:filled").length === 0)
+    .stop("SIGKILL");
+  await expect
+    .poll(marker, { interval: 500, timeout: 60_000 })
+    .toSatisfy((now) => now !== before && threeRuns.test(now));
+});
