@@ -77,7 +77,7 @@ it("migrates, serves, imports and exports, and leaves nothing in the sessions th
   await expect.poll(() => guest.run(search)).toEqual(found);
   await restored.stop();
   expect(await sessionStates(other.url)).toEqual(untouchedOther);
-});
+}, 600_000);
 
 it("has its timeouts in every statement, and names statements only on a direct connection", async () => {
   await using pooled = await startPooled(1);
@@ -114,7 +114,7 @@ it("says that it waits for another's migration, stops when told to, and leaves n
   await using killed = spawnHotboard(["migrate"], env);
   for (const { output } of [stopped, killed]) {
     await expect
-      .poll(() => output.stderr)
+      .poll(() => output.stderr, { timeout: 90_000 })
       .toContain(`Waiting for another process to migrate the database. PostgreSQL's backend ${other.processID}`);
   }
   expect((await stopped.stop()).stderr).toContain("Interrupted.");

@@ -19,6 +19,7 @@ const fetchShape = z.looseObject({ query: z.string(), variables: z.record(z.stri
 
 export interface SubgraphHostDeps {
   subgraphs: LocalSubgraph[];
+  db: { pool: { reach(): Promise<void> } };
   settings: { host: string; port: number };
   site: { secret: string };
   changes: ChangePosition;
@@ -39,7 +40,7 @@ export async function startSubgraphHost(deps: SubgraphHostDeps): Promise<{ url: 
     if (closing) return [503, {}];
     if (request.url === "/healthz") return [200, {}];
     if (request.url === "/readyz")
-      return changes.sync().then(
+      return Promise.all([changes.sync(), deps.db.pool.reach()]).then(
         () => [200, {}],
         () => [503, {}],
       );
