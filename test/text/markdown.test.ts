@@ -47,11 +47,17 @@ it.each([
   `https://other.example${UPLOAD}`,
   `https://board.example.other.example${UPLOAD}`,
   `${UPLOAD}/../../old/path`,
+  `${UPLOAD}#1x1%22onerror=x`,
   "/old/path",
   "https://pictures.example@other.example/a.png",
   "https://pictures.example.other.example/a.png",
 ])("turns the image %s into a link", async (address) => {
   expect(elementsOf(await markdown.html(`![a](${address})`)).map(({ tag }) => tag)).toEqual(["p", "a"]);
+});
+
+it("gives an upload the size that its address ends in", async () => {
+  const [, image] = elementsOf(await markdown.html(`![](${UPLOAD}#640x480)`));
+  expect(image).toMatchObject({ src: `https://board.example${UPLOAD}`, width: "640", height: "480" });
 });
 
 it("keeps an upload's address relative when the site's own is unknown", async () => {

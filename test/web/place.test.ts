@@ -39,20 +39,28 @@ it("goes to a linked comment of an article that was opened before, and back to i
   await expect.poll(() => linkedIsInSight(page)).toBe(true);
 });
 
-it("keeps a linked comment in sight while an image above it arrives", async () => {
+it("leaves room for an image that was uploaded in the app, and keeps a linked comment in sight while others arrive", async () => {
   const author = await site.member();
   const png = await sharp({ create: { width: 500, height: 900, channels: 3, background: "teal" } })
     .png()
     .toBuffer();
   const { url } = await (await author.fetch("/images", { method: "POST", body: png })).json();
   const id = await author.post({ body: `![](${url})` });
+  const editor = await open(author, `/articles/${id}/edit`);
+  await editor.locator("[type=file]").setInputFiles({ name: "sized.png", mimeType: "image/png", buffer: png });
+  await valueOf(field(editor, "Body")).toContain("![sized]");
+  await button(editor, "Save").click();
+  await editor.waitForURL(`/articles/${id}`);
+
   const commentId = await author.comment(id);
   const late = Promise.withResolvers();
   const prepare = (tab) => tab.route("/images/*", (route) => late.promise.then(() => route.continue()));
   const page = await open(site.guest(), `/articles/${id}#comment-${commentId}`, { prepare });
   await sees(page, "A comment.");
+  expect(await page.getByAltText("sized").boundingBox()).toMatchObject({ width: 500, height: 900 });
+  await page.locator("article img[alt='']").evaluate((image) => (image.loading = "eager"));
   late.resolve();
-  await expect.poll(() => page.locator("article img").evaluate((image) => image.naturalHeight)).toBe(900);
+  await expect.poll(() => page.locator("article img[alt='']").evaluate((image) => image.height)).toBe(900);
   await expect.poll(() => linkedIsInSight(page)).toBe(true);
 });
 

@@ -27,6 +27,10 @@ it("explains refusals in Korean, with their limits", async () => {
   await button(page, "등록").click();
   await alert().toEqual(["제목: 내용을 입력해 주세요."]);
 
+  const photo = { name: "IMG_1.HEIC", mimeType: "image/heic", buffer: Buffer.from("Cut short") };
+  await page.locator("[type=file]").setInputFiles(photo);
+  await sees(page, ko.reason.IMAGE_UNREADABLE);
+
   await page.goto(`/moderation/members?name=${"가".repeat(31)}`);
   await sees(page, "이름: 30자까지 입력할 수 있습니다.");
 

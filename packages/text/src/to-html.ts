@@ -15,7 +15,8 @@ function image(token: Token, insideLink: boolean, options: MarkdownOptions): str
   const alt = toText(token.children!);
   const source = imageSource(address, options);
   if (source) {
-    return `<img src="${escapeAttribute(source)}" alt="${escapeAttribute(alt)}" loading="lazy" referrerpolicy="no-referrer" />`;
+    const size = source.width ? ` width="${source.width}" height="${source.height}"` : "";
+    return `<img src="${escapeAttribute(source.src)}" alt="${escapeAttribute(alt)}"${size} loading="lazy" referrerpolicy="no-referrer" />`;
   }
   // Links cannot nest.
   const label = escapeText(alt || address);
