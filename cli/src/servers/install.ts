@@ -6,7 +6,12 @@ import { findPrograms } from "./programs.ts";
 const PACKAGE_MANAGERS: Record<string, { command: string; packages: Record<string, string> }> = {
   "apt-get": {
     command: "apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends",
-    packages: { Redis: "redis-server", Chromium: "chromium fonts-noto-cjk", Java: "default-jre-headless" },
+    packages: {
+      Redis: "redis-server",
+      Chromium: "chromium fonts-noto-cjk",
+      Firefox: "firefox-esr fonts-noto-cjk",
+      Java: "default-jre-headless",
+    },
   },
   dnf: {
     command: "dnf install -y",

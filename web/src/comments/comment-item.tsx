@@ -1,5 +1,5 @@
 import { useApolloClient } from "@apollo/client/react";
-import type { ReactNode } from "react";
+import { type MouseEvent, type ReactNode, useEffect, useRef } from "react";
 import { Link } from "wouter";
 import { useSend } from "../api/use-send.ts";
 import { paths } from "../app/paths.ts";
@@ -38,6 +38,16 @@ export function CommentItem({ articleId, comment, linked, takesReplies, mode, on
   const read = (): void => onMode("reading");
   const { id, depth, deleted } = comment;
 
+  // A form takes the focus with it when it closes, so that goes back to the button that opened it.
+  const opener = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (mode === "reading" && document.activeElement === document.body) opener.current?.focus({ preventScroll: true });
+  }, [mode]);
+  const open = (form: CommentMode) => (event: MouseEvent<HTMLElement>) => {
+    opener.current = event.currentTarget;
+    onMode(form);
+  };
+
   return (
     <li id={`comment-${id}`} className="comment" data-indent={Math.min(depth, DEEPEST_INDENT)} aria-current={linked}>
       {deleted ? <p className="muted">{t("comment.deleted")}</p> : <Byline articleId={articleId} comment={comment} />}
@@ -50,11 +60,11 @@ export function CommentItem({ articleId, comment, linked, takesReplies, mode, on
         <div className="actions" hidden={mode !== "reading"}>
           <LikeButton target={comment} />
           {takesReplies && (
-            <button className="text-button" onClick={() => onMode("replying")}>
+            <button className="text-button" onClick={open("replying")}>
               {t("comment.reply")}
             </button>
           )}
-          <MemberActions articleId={articleId} comment={comment} onEdit={() => onMode("editing")} />
+          <MemberActions articleId={articleId} comment={comment} onEdit={open("editing")} />
         </div>
       )}
       {mode === "replying" && (
@@ -84,7 +94,9 @@ function Byline({ articleId, comment }: Pick<Props, "articleId" | "comment">): R
   );
 }
 
-function MemberActions(props: Pick<Props, "articleId" | "comment"> & { onEdit(): void }): ReactNode {
+function MemberActions(
+  props: Pick<Props, "articleId" | "comment"> & { onEdit(event: MouseEvent<HTMLElement>): void },
+): ReactNode {
   const { id, author } = props.comment;
   const { cache } = useApolloClient();
   const send = useSend();
