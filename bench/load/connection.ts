@@ -34,7 +34,7 @@ export class Connection implements Disposable {
 
   /** One at a time. Never rejects. */
   send(request: GraphqlRequest): Promise<Outcome> {
-    (this.#socket ?? this.#connect()).write(toHttp(this.#host, request));
+    (this.#socket ?? this.#connect()).write(toHttp(this.#host, request), "latin1");
     return new Promise((resolve) => (this.#resolve = resolve));
   }
 

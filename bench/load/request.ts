@@ -21,31 +21,30 @@ const FEWEST_HEADERS = {
 };
 
 // A load repeats a few long texts and sets of headers, so each is encoded once.
-const encodedQueries = new Map<string, { json: string; bytes: number }>();
+const encodedQueries = new Map<string, string>();
 const encodedHeaders = new Map<Record<string, string>, string>();
 
+function jsonBytes(value: unknown): string {
+  const json = JSON.stringify(value);
+  return Buffer.byteLength(json) === json.length ? json : Buffer.from(json).toString("latin1");
+}
+
+/** Each character is a byte: written as `latin1`, it is only copied. */
 export function toHttp(host: string, request: GraphqlRequest): string {
-  const { query, operationName, variables, token, address, headers = FEWEST_HEADERS, path = "/graphql" } = request;
-  if (!encodedQueries.has(query)) {
-    const json = `"query":${JSON.stringify(query)}}`;
-    encodedQueries.set(query, { json, bytes: Buffer.byteLength(json) });
-  }
+  const { query, operationName, variables = {}, token, address, headers = FEWEST_HEADERS, path = "/graphql" } = request;
+  if (!encodedQueries.has(query)) encodedQueries.set(query, jsonBytes(query));
   if (!encodedHeaders.has(headers)) {
-    encodedHeaders.set(
-      headers,
-      Object.entries(headers)
-        .map(([name, value]) => `${name}: ${value}\r\n`)
-        .join(""),
-    );
+    const lines = Object.entries(headers).map(([name, value]) => `${name}: ${value}\r\n`);
+    encodedHeaders.set(headers, lines.join(""));
   }
-  const end = encodedQueries.get(query)!;
-  const start = `{${operationName ? `"operationName":"${operationName}",` : ""}"variables":${JSON.stringify(variables ?? {})},`;
+  const name = operationName ? `"operationName":"${operationName}",` : "";
+  const body = `{${name}"variables":${jsonBytes(variables)},"query":${encodedQueries.get(query)}}`;
   return (
-    `POST ${path} HTTP/1.1\r\nhost: ${host}\r\ncontent-length: ${Buffer.byteLength(start) + end.bytes}\r\n` +
+    `POST ${path} HTTP/1.1\r\nhost: ${host}\r\ncontent-length: ${body.length}\r\n` +
     encodedHeaders.get(headers) +
     (token ? `authorization: Bearer ${token}\r\n` : "") +
     (address ? `x-forwarded-for: ${address}\r\n` : "") +
-    `\r\n${start}${end.json}`
+    `\r\n${body}`
   );
 }
 
