@@ -2,13 +2,15 @@ import assert from "node:assert/strict";
 import type { ArticleId, DomainEvent } from "@hotboard/core";
 import { drain, readBacklog } from "@hotboard/workers";
 import { Queue, Worker } from "bullmq";
-import { millisecondsOf, printTable, verdict } from "../report.ts";
+import { formatNumber, millisecondsOf, printTable } from "../report.ts";
 import { POPULAR } from "../site/layout.ts";
 import type { Suite } from "../suite.ts";
 
 const EVENTS = 1_000_000;
 /** A job for each of a million events would take many minutes, so the baselines' rates come from a sample. */
 const JOBS_THAT_SCORE = 1000;
+/** Each of these articles gets as many events as one in the outbox does, so both sides have as much to merge. */
+const ARTICLES_THAT_MERGE = 500;
 const JOBS_THAT_IDLE = 10_000;
 
 const outbox: Suite = async (run) => {
@@ -48,15 +50,24 @@ const outbox: Suite = async (run) => {
     return EVENTS / (ms / 1000);
   }
 
-  /** The jobs are added beforehand, as the events are. */
-  async function jobsPerSecond(count: number, concurrency: number, handle: (event: DomainEvent) => Promise<void>) {
+  const anyArticles = (count: number): ArticleId[] => Array.from({ length: count }, () => run.random.pick(ids));
+  const score = (event: DomainEvent): Promise<void> => db.transaction((tx) => consumer.handle([event], tx));
+
+  /** Events a second, one for each of `viewed`. The jobs are added beforehand, as the outbox's events are. */
+  async function jobsPerSecond(viewed: ArticleId[], concurrency: number, handle: typeof score, { merge = false } = {}) {
     const options = { connection: redis.connect({ maxRetriesPerRequest: null }), prefix: `${redis.prefix}{bench}` };
     const queue = new Queue("events", options);
     await queue.obliterate({ force: true });
-    const data = () => ({ type: "article.viewed", articleId: run.random.pick(ids) });
-    await queue.addBulk(Array.from({ length: count }, () => ({ name: "event", data: data() })));
+    await queue.addBulk(
+      viewed.map((articleId) => ({
+        name: "event",
+        data: { type: "article.viewed", articleId },
+        opts: merge ? { deduplication: { id: articleId } } : {},
+      })),
+    );
     const finished = Promise.withResolvers<void>();
-    let left = count;
+    let left = await queue.getWaitingCount();
+    assert.equal(left, merge ? new Set(viewed).size : viewed.length);
     const worker = new Worker("events", (job) => handle(job.data), {
       ...options,
       concurrency,
@@ -68,22 +79,24 @@ const outbox: Suite = async (run) => {
     await worker.close();
     await queue.obliterate({ force: true });
     await queue.close();
-    return count / (ms / 1000);
+    return viewed.length / (ms / 1000);
   }
 
   const rows = [];
   for (const consumers of [1, 2, 4]) {
     await viewAll();
-    const perJob = await jobsPerSecond(JOBS_THAT_SCORE, consumers, (event) =>
-      db.transaction((tx) => consumer.handle([event], tx)),
-    );
-    const idle = await jobsPerSecond(JOBS_THAT_IDLE, consumers, async () => {});
+    const perJob = await jobsPerSecond(anyArticles(JOBS_THAT_SCORE), consumers, score);
+    await viewAll();
+    const repeated = Array.from({ length: EVENTS / ids.length }, () => ids.slice(0, ARTICLES_THAT_MERGE)).flat();
+    const merged = await jobsPerSecond(repeated, consumers, score, { merge: true });
+    const idle = await jobsPerSecond(anyArticles(JOBS_THAT_IDLE), consumers, async () => {});
     const ours = await drainsPerSecond(consumers);
     rows.push({
       Consumers: consumers,
       "Outbox, events/s": ours,
+      "Jobs that merge duplicates": merged,
+      "Against those": `${formatNumber(ours / merged)}×`,
       "A job per event": perJob,
-      "Against a job per event": verdict(ours / perJob, 20),
       "Jobs that do nothing": idle,
     });
   }
