@@ -6,6 +6,8 @@ import { type LoadResult, Tally } from "./tally.ts";
 export const CONNECTIONS = 64;
 /** How long the requests that are under way when a load ends may still take. */
 const PATIENCE_MS = 20_000;
+/** A server hangs up on a new connection that says nothing for 10 s. */
+const FIRST_REQUEST_WITHIN_MS = 6000;
 
 /** Called for each request as it is sent. */
 export type Draw = () => GraphqlRequest;
@@ -32,9 +34,8 @@ export function closedLoop(load: Load, thinkMs = 0): Promise<LoadResult> {
   return withConnections(load, (connections, tally) =>
     Promise.all(
       connections.map(async (connection) => {
-        for (;;) {
-          const pause = thinkMs && randomGap(thinkMs);
-          if (performance.now() + pause >= tally.endsAt) return;
+        let pause = randomGap(thinkMs) % FIRST_REQUEST_WITHIN_MS;
+        for (; performance.now() + pause < tally.endsAt; pause = randomGap(thinkMs)) {
           if (pause > 0) await sleep(pause);
           const startedAt = performance.now();
           tally.add(await connection.send(load.draw()), startedAt);

@@ -16,17 +16,20 @@ export async function measure<Result extends LoadResult>(
   { pids, profiled }: Server,
   load: () => Promise<Result>,
 ): Promise<Result & Usage> {
-  const toggleProfile = (): void => void (profiled && pids.forEach((pid) => process.kill(pid, "SIGUSR2")));
-  toggleProfile();
-  // Starting the profiler holds the server up for a moment.
-  if (profiled) await sleep(1000);
+  async function toggleProfile(): Promise<void> {
+    if (!profiled) return;
+    for (const pid of pids) process.kill(pid, "SIGUSR2");
+    // Starting a profile, or saving one, holds the server up for a moment.
+    await sleep(1000);
+  }
+  await toggleProfile();
   const before = cpuMicroseconds(pids);
   const result = await load();
   const usage = {
     megabytes: megabytesOf(pids, "VmHWM"),
     serverMicroseconds: (cpuMicroseconds(pids) - before) / result.requests,
   };
-  toggleProfile();
+  await toggleProfile();
   return { ...result, ...usage };
 }
 
