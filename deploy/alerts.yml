@@ -2,11 +2,11 @@ groups:
   - name: hotboard
     rules:
       - alert: HotboardProcessDown
-        expr: up{job="hotboard"} < 1
+        expr: (up{job="hotboard"} or hotboard_process_up) < 1
         for: 1m
         labels: { severity: critical }
         annotations:
-          summary: "{{ $labels.instance }} does not answer scrapes."
+          summary: "{{ $labels.instance }} {{ $labels.process }} does not answer scrapes."
 
       - alert: HotboardStoreDown
         expr: hotboard_store_up < 1

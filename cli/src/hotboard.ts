@@ -3,7 +3,7 @@ import type { Log, Settings } from "@hotboard/core";
 import { createDomains, type Domains } from "./domains.ts";
 import { createLog } from "./log.ts";
 import { type Observer, startObserver } from "./observe/index.ts";
-import { openPlatform, type Platform } from "./platform.ts";
+import { type OpenOptions, openPlatform, type Platform } from "./platform.ts";
 
 /** An open site: connected and wired, with no part running yet. */
 export interface Hotboard extends Platform, AsyncDisposable {
@@ -17,10 +17,10 @@ export interface Hotboard extends Platform, AsyncDisposable {
 export async function openHotboard(
   settings: Settings,
   log: Log = createLog(settings),
-  interrupt?: AbortSignal,
+  options: OpenOptions = {},
 ): Promise<Hotboard> {
   await using opening = new AsyncDisposableStack();
-  const platform = await openPlatform(settings, log, opening, interrupt);
+  const platform = await openPlatform(settings, log, opening, options);
   const domains = createDomains(platform);
   for (const domain of domains.all) opening.defer(async () => domain.close?.());
   const stack = opening.move();

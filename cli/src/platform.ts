@@ -5,6 +5,7 @@ import { createRateLimits, type RateLimits, RedisServer, Wakeups } from "@hotboa
 import { createMarkdown, type Markdown } from "@hotboard/text";
 import { startRelay } from "@hotboard/workers";
 import { explain } from "./failure.ts";
+import type { SupervisorLink } from "./processes/supervisor-link.ts";
 import { readOrCreateSecret } from "./secret.ts";
 import { openServers } from "./servers/private-servers.ts";
 import { claimSiteId } from "./site-id/claim-site-id.ts";
@@ -16,6 +17,8 @@ export interface Platform {
   site: Site;
   /** Aborts if a copy of the database takes over `site.id`, after which this process must stop. */
   siteIdLost: AbortSignal;
+  /** The way to the other processes, where `hotboard start` runs several. */
+  siblings: SupervisorLink | undefined;
   log: Log;
   db: Database;
   redis: RedisServer;
@@ -27,12 +30,18 @@ export interface Platform {
   markdown: Markdown;
 }
 
+export interface OpenOptions {
+  /** Ends a wait for another process's migration. */
+  interrupt?: AbortSignal;
+  supervisor?: SupervisorLink | undefined;
+}
+
 /** Starts the private servers if they are needed, migrates, and connects. `stack` closes it all. */
 export async function openPlatform(
   settings: Settings,
   log: Log,
   stack: AsyncDisposableStack,
-  interrupt?: AbortSignal,
+  { interrupt, supervisor }: OpenOptions = {},
 ): Promise<Platform> {
   const { databaseUrl, redisUrl } = stack.use(await openServers(settings, log));
   await migrate(databaseUrl, { log, interrupt }).catch(explain("Cannot use PostgreSQL at", databaseUrl));
@@ -47,7 +56,7 @@ export async function openPlatform(
   );
   const secret = settings.secret ?? (await readOrCreateSecret(settings.dataDir));
   const stored = await openSite(db, settings.timeZone);
-  const claimed = await claimSiteId(db, stored, async (id) => {
+  const claimed = await claimSiteId(db, stored, settings, async (id) => {
     const server = stack.use(new RedisServer(redisUrl, id, log));
     await server.ready().catch(explain("Cannot use Redis at", redisUrl));
     return server;
@@ -77,13 +86,14 @@ export async function openPlatform(
     settings,
     site,
     siteIdLost,
+    siblings: supervisor,
     log,
     db,
     redis,
     changes,
     caches: createCaches({ changes, redis: redis.client, log }),
     committer: groupCommit,
-    rateLimits: createRateLimits(redis.client, settings.rateLimitFactor, secret),
+    rateLimits: createRateLimits(redis.client, settings.rateLimitFactor, secret, supervisor),
     wakeups,
     markdown: stack.use(createMarkdown(settings)),
   };

@@ -1,5 +1,5 @@
 import type { Caches, ChangeLog } from "@hotboard/cache";
-import type { Authenticate, Log, Settings } from "@hotboard/core";
+import type { Authenticate, Log, Settings, Siblings } from "@hotboard/core";
 import type { RateLimits, Wakeups } from "@hotboard/redis";
 import type { Route, Subgraph } from "@hotboard/subgraph-kit";
 import type { RequestReport } from "./engine.ts";
@@ -15,6 +15,7 @@ export interface GatewayDeps {
   caches: Caches;
   rateLimits: RateLimits;
   wakeups: Wakeups;
+  siblings?: Siblings | undefined;
   log: Log;
   onRequest?(report: RequestReport): void;
 }

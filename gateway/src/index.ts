@@ -22,7 +22,7 @@ export async function startGateway(deps: GatewayDeps): Promise<Gateway> {
   const engine = starting.use(await FederatedEngine.start(deps));
   const server = createHttpServer(engine, deps);
   const live = attachLive(server, engine, deps);
-  const listeners = await listen(server, host, port).catch(async (error: unknown) => {
+  const listeners = await listen(server, host, port, deps.siblings?.havePort).catch(async (error: unknown) => {
     await live[Symbol.asyncDispose]();
     throw error;
   });

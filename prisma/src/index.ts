@@ -1,6 +1,7 @@
 export * from "./audit.ts";
 export { lockUnlessBusy, selectSkipped } from "./busy.ts";
 export { appendChange, pruneChanges } from "./changes.ts";
+export * from "./connections-allowed.ts";
 export * from "./database.ts";
 export * from "./former-ids.ts";
 export * from "./group-write.ts";

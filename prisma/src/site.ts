@@ -6,7 +6,7 @@ import type { Queryable } from "./transaction.ts";
 export interface Place {
   /** The cluster and the database's name. A standby has the same; a dump restored anywhere else has another. */
   database: string;
-  /** The server's address and folder. */
+  /** The server's address, name and folder. */
   address: string;
   /** When the server started, which tells a physical copy from its original. */
   startedAt: string;
@@ -25,7 +25,7 @@ const STORED_SITE = `id, time_zone AS "timeZone", generation,
   CASE WHEN database IS NOT NULL THEN server::jsonb || jsonb_build_object('database', database) END AS before,
   jsonb_build_object(
     'database', (pg_control_system()).system_identifier || '/' || current_database(),
-    'address', concat_ws(' ', inet_server_addr(), current_setting('port'),
+    'address', concat_ws(' ', inet_server_addr(), current_setting('port'), current_setting('cluster_name'),
       CASE WHEN pg_has_role('pg_read_all_settings', 'USAGE') THEN current_setting('data_directory') END),
     'startedAt', extract(epoch FROM pg_postmaster_start_time())::text
   ) AS here`;

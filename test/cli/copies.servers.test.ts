@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { createLog, openServers } from "@hotboard/cli";
 import { expect, it } from "vitest";
@@ -81,4 +82,20 @@ it("stops a copy that took over while the original was only cut off", async () =
   expect(await staging.ended).toMatchObject({ code: 1, stderr: expect.stringContaining("Another copy") });
   expect(await idAt(site, { DATABASE_URL })).not.toBe(original.site.id);
   expect(original.siteIdLost.aborted).toBe(false);
+});
+
+it("gives a search index of its own to a copy of a data folder", async () => {
+  await using folder = await scratchFolder();
+  // Nothing here searches or indexes, so the address is never used.
+  const siteIn = (name) => ({
+    env: {
+      HOTBOARD_DATA_DIR: join(folder.path, name),
+      OPENSEARCH_URL: "http://search.invalid",
+      HOTBOARD_LOG_LEVEL: "error",
+    },
+  });
+  const id = await idAt(siteIn("original"));
+  execFileSync("cp", ["-a", join(folder.path, "original"), join(folder.path, "copy")]);
+  expect(await idAt(siteIn("copy"))).not.toBe(id);
+  expect(await idAt(siteIn("original"))).toBe(id);
 });

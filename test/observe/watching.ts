@@ -6,8 +6,8 @@ import { Client } from "../support/client.ts";
 import { spawnHotboard } from "../support/process.ts";
 
 /** A process of Hotboard's at the default log level, with its log parsed. */
-export async function startProcess(args, env) {
-  const server = spawnHotboard(args, { ...env, HOTBOARD_LOG_LEVEL: "" });
+export async function startProcess(args, env, options?) {
+  const server = spawnHotboard(args, { ...env, HOTBOARD_LOG_LEVEL: "" }, options);
   const url = await server.ready();
   const lines = () =>
     server.output.stderr

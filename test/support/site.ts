@@ -18,6 +18,7 @@ export async function createStores() {
     DATABASE_URL: database.url,
     REDIS_URL: redisDaemon.url,
     PORT: "0",
+    HOTBOARD_PROCESSES: "1",
     HOTBOARD_DATA_DIR: dir,
     HOTBOARD_SECRET: "a secret for tests, and only for tests",
     HOTBOARD_TIME_ZONE: "Asia/Seoul",

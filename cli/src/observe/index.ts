@@ -26,7 +26,7 @@ export async function startObserver(
   const sinks: Sink[] = [logSink(log)];
   if (metricsPort !== undefined) {
     const { startMetrics } = await import("./metrics/index.ts");
-    sinks.push(stack.use(await startMetrics(site, metricsPort)));
+    sinks.push(await startMetrics(site, metricsPort, stack));
   }
   if (otlpEndpoint) {
     const { startTraces } = await import("./traces.ts");

@@ -29,6 +29,8 @@ export function privatePostgres(dataDir: string, socketDir: string): Daemon {
     const settings = {
       listen_addresses: "",
       port: 5432,
+      // Tells a copy of the data folder from the original.
+      cluster_name: `hotboard-${(await stat(cluster)).ino}`,
       unix_socket_directories: sockets,
       shared_buffers: `${Math.max(128, Math.min(1024, Math.floor(totalmem() / 2 ** 20 / 8)))}MB`,
       max_wal_size: "4GB",

@@ -50,7 +50,7 @@ export function privateRedis(dataDir: string, socketDir: string): Daemon {
     async stop() {
       if (!(await isRunning())) return;
       // Not by its pid file, which a cleaner of temporary files removes in time. Those leave sockets alone.
-      await send(socket, "SHUTDOWN");
+      await send(socket, "SHUTDOWN FORCE");
       await waitUntil("Redis to stop", async () => !(await isRunning()));
     },
   };

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { isOutage } from "@hotboard/core";
+import { isOutage, type Settings } from "@hotboard/core";
 import { type Database, hasRunningClients, type Queryable, saveSiteId, type StoredSite } from "@hotboard/prisma";
 import type { RedisServer } from "@hotboard/redis";
 import { type Claim, Lease, runOf } from "./lease.ts";
@@ -20,6 +20,7 @@ export interface ClaimedId {
 export async function claimSiteId(
   db: Database,
   stored: StoredSite,
+  settings: Pick<Settings, "databaseUrl" | "redisUrl" | "openSearchUrl">,
   connect: (id: string) => Promise<RedisServer>,
 ): Promise<ClaimedId> {
   const { before, here } = stored;
@@ -50,6 +51,9 @@ export async function claimSiteId(
   }
 
   if (before && before.database !== here.database) return issue(here.database);
+  // A copy of a data folder has a Redis of its own, whose records were copied too. All it can share is OpenSearch.
+  const sharesOnlySearch = !settings.databaseUrl && !settings.redisUrl && settings.openSearchUrl;
+  if (sharesOnlySearch && isOnAnotherServer(stored)) return issue(runOf(here));
   return (await keep()) ?? issue(runOf(here));
 }
 
@@ -67,13 +71,16 @@ async function outlastHolder({ here, generation }: StoredSite, lease: Lease): Pr
 }
 
 /** Finds a copy whose original has left no record in this Redis. */
-async function isUnrecordedCopy(db: Queryable, { before, here }: StoredSite, lease: Lease): Promise<boolean> {
+async function isUnrecordedCopy(db: Queryable, stored: StoredSite, lease: Lease): Promise<boolean> {
   // The original may use another Redis, and still the same OpenSearch.
-  if (before)
-    return before.startedAt !== here.startedAt && before.address !== here.address && !(await lease.hasHolder());
+  if (stored.before) return isOnAnotherServer(stored) && !(await lease.hasHolder());
 
   // Version 0.1.0 takes no leases, but its gateways listen for wake-ups.
   const { client, prefix } = lease.redis;
   const listeners = await client.publish(`${prefix}wakeups`, "").catch(() => 0);
   return listeners > 0 && !(await lease.hasHolder()) && !(await hasRunningClients(db));
+}
+
+function isOnAnotherServer({ before, here }: StoredSite): boolean {
+  return before !== null && before.startedAt !== here.startedAt && before.address !== here.address;
 }

@@ -12,10 +12,18 @@ export interface Listeners {
   close(): Promise<unknown>;
 }
 
-/** Listens on one port many times over where the kernel allows it, so that a crowd gets in while the server is busy. */
-export async function listen(server: HttpServer, host: string, wantedPort: number): Promise<Listeners> {
+/**
+ * Listens on one port many times over where the kernel allows it, so that a crowd gets in while the server is busy.
+ * With `joining`, the port is one that a sibling process listens on, and the kernel spreads connections over both.
+ */
+export async function listen(
+  server: HttpServer,
+  host: string,
+  wantedPort: number,
+  joining = false,
+): Promise<Listeners> {
   const reusePort = process.platform === "linux";
-  const port = await requireFreePort(host, wantedPort);
+  const port = joining ? wantedPort : await requireFreePort(host, wantedPort);
   const others = Array.from({ length: reusePort ? LISTENERS - 1 : 0 }, () =>
     createServer({ allowHalfOpen: true, noDelay: true }, (socket) => server.emit("connection", socket)),
   );

@@ -26,7 +26,7 @@ export function attachLive(
   const { changes, wakeups, settings, log } = deps;
   const feeds = new Feeds({ engine, changes, log });
   const protocol = createProtocol(engine, feeds, deps);
-  const sockets = new Quota("sockets from one address", settings.rateLimitFactor);
+  const sockets = new Quota("sockets from one address", settings.rateLimitFactor, deps.siblings);
   const connections = new Set<Connection>();
   const options = { noServer: true, maxPayload: limits.requestBytes, handleProtocols, closeTimeout: 2000 };
   const webSockets = new WebSocketServer(options as ServerOptions);

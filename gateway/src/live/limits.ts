@@ -1,7 +1,7 @@
-import { HotboardError } from "@hotboard/core";
+import { HotboardError, type SharedHoldings, type Siblings } from "@hotboard/core";
 
 /** Multiplied by the rate limit factor. A school or a mobile carrier puts many people behind one address. */
-const CAPS = {
+export const CAPS = {
   "sockets from one address": 256,
   "subscriptions from one address": 1024,
   "operations on one socket": 50,
@@ -17,24 +17,27 @@ export class Quota {
   readonly #cap: Cap;
   readonly #limit: number;
   readonly #held = new Map<unknown, number>();
+  readonly #shared: SharedHoldings | undefined;
 
-  constructor(cap: Cap, factor: number) {
+  /** With `siblings`, holders are names, and the cap is on what they hold in all processes. */
+  constructor(cap: Cap, factor: number, siblings?: Siblings) {
     this.#cap = cap;
     this.#limit = CAPS[cap] * factor;
+    this.#shared = siblings?.holdings(cap, this.#limit);
   }
 
   /** Throws LIMIT_EXCEEDED when the holder has none left. */
   take(holder: unknown): Disposable {
     const held = this.#held.get(holder) ?? 0;
-    if (held >= this.#limit) {
+    if (held + (this.#shared?.elsewhere(String(holder)) ?? 0) >= this.#limit) {
       throw new HotboardError("LIMIT_EXCEEDED", `Too many open ${this.#cap}: the limit is ${this.#limit}.`);
     }
-    this.#held.set(holder, held + 1);
-    return { [Symbol.dispose]: () => this.#release(holder) };
+    this.#count(holder, held + 1);
+    return { [Symbol.dispose]: () => this.#count(holder, this.#held.get(holder)! - 1) };
   }
 
-  #release(holder: unknown): void {
-    const held = this.#held.get(holder)! - 1;
+  #count(holder: unknown, held: number): void {
+    this.#shared?.report(String(holder), held);
     if (held === 0) this.#held.delete(holder);
     else this.#held.set(holder, held);
   }

@@ -19,10 +19,14 @@ export interface Protocol {
 }
 
 /** graphql-ws keeps the protocol's order and close codes; every operation goes through the engine, as over HTTP. */
-export function createProtocol(engine: Engine, feeds: Feeds, { settings, log, onRequest }: GatewayDeps): Protocol {
+export function createProtocol(
+  engine: Engine,
+  feeds: Feeds,
+  { settings, siblings, log, onRequest }: GatewayDeps,
+): Protocol {
   const limitFactor = settings.rateLimitFactor;
   const operations = new Quota("operations on one socket", limitFactor);
-  const subscriptions = new Quota("subscriptions from one address", limitFactor);
+  const subscriptions = new Quota("subscriptions from one address", limitFactor, siblings);
   const openSubscription = createSubscriptions(engine, feeds);
   const inFlight = new Set<Promise<unknown>>();
   let finishing = false;

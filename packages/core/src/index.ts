@@ -12,6 +12,7 @@ export * from "./pump.ts";
 export * from "./read-scope.ts";
 export * from "./request-ids.ts";
 export * from "./settings.ts";
+export * from "./siblings.ts";
 export * from "./site.ts";
 export * from "./tags.ts";
 export * from "./text-input.ts";

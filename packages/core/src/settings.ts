@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { z } from "zod";
 import { HotboardError } from "./errors.ts";
 
@@ -61,10 +62,14 @@ const rateLimitFactor = z
   .regex(/^(on|off|[1-9]\d{0,8})$/, "must be on, off, or a whole number to multiply every limit by")
   .transform((text) => (text === "on" ? 1 : text === "off" ? Infinity : Number(text)));
 
+/** One core is left to PostgreSQL and Redis. Only Linux spreads a port's connections over processes. */
+const defaultProcesses = process.platform === "linux" ? Math.max(1, Math.min(8, availableParallelism() - 1)) : 1;
+
 /** Each setting's name in code, its variable, and how it is read. */
 const SETTINGS = {
   host: ["HOST", z.string().prefault("127.0.0.1")],
   port: ["PORT", port.prefault("4000")],
+  processes: ["HOTBOARD_PROCESSES", whole(1, 64).default(defaultProcesses)],
   publicUrl: ["HOTBOARD_PUBLIC_URL", httpUrl.transform((url) => new URL(url).origin).optional()],
   dataDir: ["HOTBOARD_DATA_DIR", z.string().prefault(".hotboard")],
   databaseUrl: ["DATABASE_URL", postgresUrl.optional()],

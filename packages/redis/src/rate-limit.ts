@@ -1,5 +1,5 @@
 import { createHmac } from "node:crypto";
-import { HotboardError } from "@hotboard/core";
+import { HotboardError, type Siblings } from "@hotboard/core";
 import { RateLimiterMemory, RateLimiterRedis, RateLimiterRes } from "rate-limiter-flexible";
 import type { RedisClient } from "./topology.ts";
 
@@ -8,7 +8,7 @@ export interface RateRule {
   name: string;
   points: number;
   seconds: number;
-  /** Counted in memory, for work that costs less than a trip to Redis. */
+  /** Counted in memory, together with any sibling processes, for work that costs less than a trip to Redis. */
   perProcess?: boolean;
 }
 
@@ -23,10 +23,27 @@ export type RateLimits = (rule: RateRule) => RateLimit;
 const UNLIMITED: RateLimit = { spend: async () => {}, refund: async () => {} };
 
 /** Limits are shared through Redis, and hold per process while it is down. */
-export function createRateLimits(redis: RedisClient, factor: number, secret: string): RateLimits {
+export function createRateLimits(redis: RedisClient, factor: number, secret: string, siblings?: Siblings): RateLimits {
   if (factor === Infinity) return () => UNLIMITED;
   return ({ name, points, seconds, perProcess }) => {
     const options = { keyPrefix: `rate:${name.replaceAll(" ", "-")}`, points: points * factor, duration: seconds };
+    function tooMany(waitMs: number): HotboardError {
+      const retryAfterSeconds = Math.max(1, Math.ceil(waitMs / 1000));
+      const message = `Too many ${name}: the limit is ${options.points} in ${seconds} s. Try again in ${retryAfterSeconds} s.`;
+      return new HotboardError("RATE_LIMITED", message, { retryAfterSeconds });
+    }
+
+    if (perProcess && siblings) {
+      const spending = siblings.spending(name, options.points, seconds);
+      return {
+        async spend(key, cost = 1) {
+          const waitMs = spending.spend(key, cost);
+          if (waitMs > 0) throw tooMany(waitMs);
+        },
+        refund: async (key, cost = 1) => spending.refund(key, cost),
+      };
+    }
+
     const memory = new RateLimiterMemory(options);
     const limiter = perProcess
       ? memory
@@ -39,10 +56,7 @@ export function createRateLimits(redis: RedisClient, factor: number, secret: str
         try {
           await limiter.consume(slotOf(key), cost);
         } catch (refusal) {
-          if (!(refusal instanceof RateLimiterRes)) throw refusal;
-          const retryAfterSeconds = Math.max(1, Math.ceil(refusal.msBeforeNext / 1000));
-          const message = `Too many ${name}: the limit is ${options.points} in ${seconds} s. Try again in ${retryAfterSeconds} s.`;
-          throw new HotboardError("RATE_LIMITED", message, { retryAfterSeconds });
+          throw refusal instanceof RateLimiterRes ? tooMany(refusal.msBeforeNext) : refusal;
         }
       },
       async refund(key, cost = 1) {
