@@ -97,7 +97,10 @@ it.each(RACES)("keeps one of the last two admins when a %s races a %s", async (o
     const waiting = "SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";
     await expect.poll(() => site.db.query(waiting)).toHaveLength(2);
   });
-  expect((await race).toSorted()).toEqual(["FORBIDDEN", "OK"]);
+  // An admin whose deletion came first is no longer there to be refused a ban.
+  const refusals = one === "ban" && two === "deletion" ? ["FORBIDDEN", "UNAUTHENTICATED"] : ["FORBIDDEN"];
+  const outcomes = await race;
+  expect(outcomes.filter((code) => code !== "OK")).toEqual([expect.toBeOneOf(refusals)]);
   expect(await site.db.query("SELECT FROM account.user WHERE role = 'ADMIN' AND ban_reason IS NULL")).toHaveLength(1);
 });
 

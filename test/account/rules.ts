@@ -151,7 +151,7 @@ export const CONTENTS = {
   AuditEdge: EDGE,
   AuditEntry: "id actor action target reason createdAt",
   Ban: "until reason",
-  ModerationTarget: "kind targetId articleId author title body removed",
+  ModerationTarget: "kind targetId articleId author title body format removed",
   ModerationTargetConnection: CONNECTION,
   ModerationTargetEdge: EDGE,
   Notification: "id kind article comment removedText reason read createdAt",

@@ -89,21 +89,26 @@ it.each(["cut", "hang"])("finishes its writes and exits at SIGTERM while connect
   await using link = await startProxy(site.env.REDIS_URL);
   await using server = spawnHotboard(["start"], { ...site.env, REDIS_URL: link.url });
   const member = (await site.member()).at({ url: await server.ready() });
-  const id = await member.post();
+  const [id, other] = [await member.post(), await member.post()];
   using socket = await openSocket(member);
   link[fault]();
 
   // The lock keeps both writes in flight until the server has stopped listening.
   const writing = await site.db.transaction(async (tx) => {
     await tx.query("SELECT FROM article.article WHERE id = $1 FOR UPDATE", [id]);
-    const comment = member.comment(id);
+    // Each request's first field shows that it has arrived.
+    const arrive = `arrive: createComment(input: { articleId: "${other}", body: "Here." }) { id }`;
+    const comment = member.run(
+      `mutation { ${arrive} createComment(input: { articleId: "${id}", body: "Hi." }) { id } }`,
+    );
     socket.start(
       "a",
-      `mutation ($id: ID!) { updateArticle(id: $id, input: { title: "Edited", expectedVersion: 1 }) { title } }`,
+      `mutation ($id: ID!) { ${arrive} updateArticle(id: $id, input: { title: "Edited", expectedVersion: 1 }) { title } }`,
       { id },
     );
-    const waiters = "SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";
-    await expect.poll(async () => (await site.db.query(waiters)).length).toBeGreaterThanOrEqual(2);
+    await expect
+      .poll(() => site.db.query("SELECT FROM comment.comment WHERE article_id = $1", [other]))
+      .toHaveLength(2);
     server.child.kill("SIGTERM");
     await expect
       .poll(() =>
@@ -115,8 +120,8 @@ it.each(["cut", "hang"])("finishes its writes and exits at SIGTERM while connect
       .toBe(false);
     return { comment };
   });
-  expect(await writing.comment).toMatch(/^\d+$/);
+  expect((await writing.comment).createComment.id).toMatch(/^\d+$/);
   expect(await socket.closed).toBe(1001);
-  expect(socket.payloads("a")).toEqual([{ data: { updateArticle: { title: "Edited" } } }]);
+  expect(socket.payloads("a")).toEqual([{ data: { arrive: expect.anything(), updateArticle: { title: "Edited" } } }]);
   expect((await server.ended).code).toBe(0);
 });
