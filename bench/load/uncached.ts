@@ -1,5 +1,3 @@
-import { tags } from "@hotboard/core";
-import { appendChange } from "@hotboard/prisma";
 import { millisecondsOf, percentile } from "../report.ts";
 import type { BenchSite } from "../site/open.ts";
 import { fetchText, type GraphqlRequest } from "./request.ts";
@@ -11,7 +9,7 @@ const SAMPLES = 30;
 export async function uncachedMilliseconds(site: BenchSite, url: string, draw: () => GraphqlRequest): Promise<number> {
   const samples: number[] = [];
   for (let i = 0; i < WARM_UPS + SAMPLES; i++) {
-    await site.hotboard.db.transaction(async (tx) => appendChange(tx, tags.everything));
+    await site.hotboard.db.query("CALL core.record_change('*')");
     const request = draw();
     samples.push(await millisecondsOf(() => fetchText(url, request)));
   }

@@ -29,8 +29,7 @@ async function follow({ tuning, cacheName, pages, queryMs, from, until }: Order)
     tuning,
   )<string, number>({
     name: cacheName,
-    lifetime: "volatile",
-    shared: true,
+    aged: "shared",
     async load(keys) {
       tally.loads.push({ at: Date.now(), keys: keys.length });
       const rows = await hotboard.db.query<{ id: string; count: number }>(

@@ -16,8 +16,8 @@ const WINDOW_MS = 20;
 /** The first load of a key is nobody's stampede. */
 const WARM_UP_MS = 500;
 
-const { logicalMs } = EXPIRY.lifetimes.volatile;
-const noLogicalExpiry = { lifetimes: { ...EXPIRY.lifetimes, volatile: { logicalMs, physicalMs: logicalMs } } };
+const { logicalMs } = EXPIRY;
+const noLogicalExpiry = { physicalMs: logicalMs };
 const VARIANTS: Record<string, Partial<CacheTuning>> = {
   "All three": {},
   "No lock": { lockWaitMs: 0 },

@@ -16,7 +16,7 @@ export interface ApolloContext {
 
 /** Apollo Gateway over Hotboard's subgraphs, which it calls in memory. */
 export function inMemoryApollo(
-  hotboard: Pick<Hotboard, "domains" | "log">,
+  hotboard: Pick<Hotboard, "domains" | "changes" | "log">,
   plugins: ApolloServerPlugin<ApolloContext>[] = [],
 ): ApolloServer<ApolloContext> {
   process.env.APOLLO_TELEMETRY_DISABLED = "true";

@@ -12,7 +12,7 @@ export interface Reference extends AsyncDisposable {
 /** Plain Apollo with no cache at all, in this process. It says what the right answer is. */
 export async function openReference({ hotboard }: BenchSite): Promise<Reference> {
   const domains = createDomains({ ...hotboard, caches: passThrough });
-  const apollo = inMemoryApollo({ domains, log: hotboard.log });
+  const apollo = inMemoryApollo({ ...hotboard, domains });
   await apollo.start();
   return {
     async data({ query, variables, token }) {

@@ -34,7 +34,7 @@ export const passThrough: Caches = <Key extends string, Value>({ load }: CacheSp
     if (!loaders.has(scope)) loaders.set(scope, new DataLoader(getMany, { cache: false }));
     return loaders.get(scope)!.load(key);
   }
-  return { getMany, get, async warm() {} };
+  return { getMany, get, peek: () => undefined };
 };
 
 /** One transaction per write. */

@@ -16,8 +16,8 @@ export function graphsOf({ domains }: Pick<Hotboard, "domains">): Map<string, Do
   return new Map(domains.all.flatMap(({ name, graph }) => (graph ? [[name, graph] as const] : [])));
 }
 
-export function localSubgraphs(hotboard: Pick<Hotboard, "domains" | "log">): LocalSubgraph[] {
-  return [...graphsOf(hotboard)].map(([name, graph]) => createSubgraph(name, graph, hotboard.log));
+export function localSubgraphs(hotboard: Pick<Hotboard, "domains" | "changes" | "log">): LocalSubgraph[] {
+  return [...graphsOf(hotboard)].map(([name, graph]) => createSubgraph(name, graph, hotboard));
 }
 
 /** The subgraphs named in `inMemory` run in this process; by default, all of them. The rest are called over HTTP. */
@@ -26,10 +26,10 @@ export async function runGateway(hotboard: Hotboard, inMemory?: string[]): Promi
   const observer = await hotboard.observer();
   const subgraphs = [...graphsOf(hotboard)].map(([name, graph]) =>
     !inMemory || inMemory.includes(name)
-      ? observer.watchSubgraph(createSubgraph(name, graph, hotboard.log), "local")
+      ? observer.watchSubgraph(createSubgraph(name, graph, hotboard), "local")
       : observer.watchSubgraph(reach(hotboard, name, graph), "remote"),
   );
-  const routes = [...all.flatMap((domain) => domain.routes ?? []), ...createWebRoutes({ ...hotboard, subgraphs })];
+  const routes = [...all.flatMap((domain) => domain.routes ?? []), ...createWebRoutes(hotboard)];
   const { authenticate } = account;
   const gateway = await startGateway({ ...hotboard, subgraphs, routes, authenticate, onRequest: observer.onRequest });
   observer.watchGateway(gateway);

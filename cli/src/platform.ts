@@ -1,4 +1,4 @@
-import { ChangeLog, type CountedCaches, createCaches } from "@hotboard/cache";
+import { ChangeFeed, type CountedCaches, createCaches } from "@hotboard/cache";
 import { type Committer, groupCommit, type Log, type Settings, type Site, topics } from "@hotboard/core";
 import { Database, migrate, openSite } from "@hotboard/prisma";
 import { createRateLimits, type RateLimits, RedisServer, Wakeups } from "@hotboard/redis";
@@ -22,7 +22,7 @@ export interface Platform {
   log: Log;
   db: Database;
   redis: RedisServer;
-  changes: ChangeLog;
+  changes: ChangeFeed;
   caches: CountedCaches;
   committer: Committer;
   rateLimits: RateLimits;
@@ -68,17 +68,14 @@ export async function openPlatform(
 
   const { redis } = claimed.lease;
   const wakeups = stack.use(new Wakeups(redis));
-  const changes = new ChangeLog((after) => db.readChanges(after));
+  const changes = new ChangeFeed((since) => db.readChanges(since));
   await changes.sync();
 
   stack.use(startRelay({ db, redis, log }));
   stack.use(
-    db.onCommit(async ({ events, tags }) => {
+    db.onCommit(({ events }) => {
       for (const { articleId } of events) wakeups.publish(topics.article(articleId));
-      if (tags.size === 0) return;
       wakeups.publish(topics.changes);
-      // The rest of the mutation's own request must not read what it has just replaced.
-      await changes.sync();
     }),
   );
 

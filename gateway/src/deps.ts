@@ -1,4 +1,4 @@
-import type { Caches, ChangeLog } from "@hotboard/cache";
+import type { ChangeFeed } from "@hotboard/cache";
 import type { Authenticate, Log, Settings, Siblings } from "@hotboard/core";
 import type { RateLimits, Wakeups } from "@hotboard/redis";
 import type { Route, Subgraph } from "@hotboard/subgraph-kit";
@@ -11,8 +11,7 @@ export interface GatewayDeps {
   routes: Route[];
   authenticate: Authenticate;
   db: { pool: { reach(): Promise<void> } };
-  changes: ChangeLog;
-  caches: Caches;
+  changes: ChangeFeed;
   rateLimits: RateLimits;
   wakeups: Wakeups;
   siblings?: Siblings | undefined;

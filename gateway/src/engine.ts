@@ -1,6 +1,10 @@
 import type { IncomingMessage } from "node:http";
-import type { Caller, ReadScope } from "@hotboard/core";
-import type { DocumentNode, FormattedExecutionResult, GraphQLSchema, OperationDefinitionNode } from "graphql";
+import type { Stamp } from "@hotboard/cache";
+import type { Bytes, Caller, HotboardError } from "@hotboard/core";
+import type { DocumentNode, FormattedExecutionResult, GraphQLSchema } from "graphql";
+import type { Budget, Spender } from "./budget/budget.ts";
+import type { Budgets } from "./budget/budgets.ts";
+import type { Operations } from "./operations/operations.ts";
 import type { Selection } from "./operations/selection.ts";
 
 export interface OperationParams {
@@ -13,24 +17,33 @@ export interface OperationParams {
 export interface Operation {
   params: OperationParams;
   document: DocumentNode;
-  definition: OperationDefinitionNode;
-  /** True when every selected field is `@shared`, so one result serves every viewer. */
-  shared: boolean;
   selection: Selection;
   /** Coerced, with their defaults. */
   variables: Record<string, unknown>;
-  cost: number;
-  /** The same for operations that ask for the same thing. Empty for a mutation. */
-  key: string;
+  /** By key: the root fields that are answered with an error, and not run. */
+  refusals: Map<string, HotboardError>;
+  /** Kept here by the fragment cache, for a request that is sent again. */
+  rootKeys: string[] | undefined;
 }
 
 export interface Answer {
-  body: Buffer;
+  chunks: Bytes[];
+  length: number;
   /** False when it holds errors, or nulls that stand for missing values. */
   complete: boolean;
-  /** Kept here by the transport, so that a cached answer is hashed once. */
-  etag?: string;
-  errors?: FormattedExecutionResult["errors"];
+  errors: FormattedExecutionResult["errors"];
+}
+
+/** Where a request comes from, before any credential is looked at. */
+export interface Visit {
+  guest: Caller;
+  budget: Budget;
+}
+
+export interface Admitted {
+  operation: Operation;
+  caller: Caller;
+  budget: Budget;
 }
 
 /** A request that has just been answered. */
@@ -42,29 +55,27 @@ export interface RequestReport {
   errors: FormattedExecutionResult["errors"];
 }
 
-/** Runs operations, whichever transport brought them. */
+/** Runs operations. HTTP, sockets and the server's own pages all call `count`, `admit` and `answer`, in that order. */
 export interface Engine {
   /** What clients see. */
   readonly schema: GraphQLSchema;
   /** Keeps the directives that the subgraphs put on their fields. */
   readonly supergraph: GraphQLSchema;
+  readonly operations: Operations;
+  readonly budgets: Budgets;
   /** True unless a page sent the request from an origin that is neither the site's own nor allowed. */
   allowsOrigin(request: IncomingMessage): boolean;
-  addressOf(request: IncomingMessage): string;
-  /** Spends one request of an address's rate limit. It comes before any other work. Rejects with RATE_LIMITED. */
-  countRequest(address: string): Promise<void>;
-  /** Syncs the change log, then checks the credential. Rejects with UNAUTHENTICATED for a bad one. */
-  identify(request: IncomingMessage, authorization: string | undefined): Promise<Caller>;
-  /** Parses, validates and measures an operation. Throws a `Refusal`. */
-  prepare(params: OperationParams): Operation;
-  /** `prepare` for what a client sent, who first pays for a text that is new. May reject with RATE_LIMITED. */
-  receive(params: OperationParams, caller: Caller): Promise<Operation>;
-  /** Spends what an operation costs beyond its request. Rejects with RATE_LIMITED. */
-  admit(operation: Operation, caller: Caller): Promise<void>;
-  /** A query or mutation as JSON text, by the fastest correct path. Remembers who has just written. May reject with UNAVAILABLE. */
-  answer(operation: Operation, caller: Caller): Promise<Answer>;
-  /** Federated execution, past the response cache. `scope` says how fresh, and gathers what was read. */
-  execute(operation: Operation, caller: Caller, scope: ReadScope): Promise<FormattedExecutionResult>;
+  visitOf(request: IncomingMessage): Visit;
+  /** Spends one request of the address's rate limit, before any other work. Rejects with RATE_LIMITED. */
+  count(visit: Visit): Promise<void>;
+  /** Syncs the change feed, then checks the credential. Rejects with UNAUTHENTICATED for a bad one. */
+  identify(guest: Caller, authorization: string | undefined): Promise<Caller>;
+  /** Reads the operation at the address's expense, identifies the caller, and spends the operation's rate limits. */
+  admit(visit: Visit, authorization: string | undefined, read: () => Operation): Promise<Admitted>;
+  /** Runs a query or a mutation. May reject with UNAVAILABLE or RATE_LIMITED, and then nothing was written. */
+  answer(admitted: Admitted): Answer | Promise<Answer>;
+  /** Runs a query for a subscription, past every aged value, and says what would make the answer out of date. */
+  follow(query: OperationParams, caller: Caller, charge: Spender["charge"]): Promise<Answer & { stamps: Stamp[] }>;
 }
 
 /** A request that was turned away before execution. */

@@ -1,26 +1,31 @@
 import type { IncomingMessage } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Caller, HotboardError, now, ReadScope } from "@hotboard/core";
-import { buildSchema, type FormattedExecutionResult, type GraphQLSchema, OperationTypeNode } from "graphql";
+import type { Stamp } from "@hotboard/cache";
+import { type Caller, HotboardError, now } from "@hotboard/core";
+import { buildSchema, type GraphQLSchema } from "graphql";
+import type { Spender } from "./budget/budget.ts";
+import { Budgets } from "./budget/budgets.ts";
 import { compose, type Supergraph } from "./compose.ts";
 import type { GatewayDeps } from "./deps.ts";
-import type { Answer, Engine, Operation, OperationParams } from "./engine.ts";
+import type { Admitted, Answer, Engine, Operation, OperationParams, Visit } from "./engine.ts";
 import { type Apollo, startApollo } from "./federation/apollo.ts";
-import { Federation, toAnswer } from "./federation/federation.ts";
 import { Gate } from "./gate.ts";
 import { Cors } from "./http/cors.ts";
 import { Guests } from "./http/guests.ts";
-import { lanes, requestPoints } from "./limits.ts";
+import { budgetLimits, lanes } from "./limits.ts";
 import { Operations } from "./operations/operations.ts";
-import { Reader } from "./reads/reader.ts";
-import { RecentWriters } from "./reads/recent-writers.ts";
+import { Executor } from "./reads/executor.ts";
+import { ResponseWriter } from "./reads/response.ts";
+import { Run } from "./reads/run.ts";
 import { Throttle } from "./throttle.ts";
 
 const ABANDONED_WORK_MS = 3000;
+/** A browser sends these for a proxy in front of the site, with every request. They are not Hotboard's to judge. */
+const OTHERS_CREDENTIALS = /^(Basic|Digest|Negotiate|NTLM) /i;
 
 /** Running totals, for metrics. */
 export interface EngineCounts {
-  responseCache: { hits: number; coalesced: number; fills: number };
+  fragments: Executor["counts"];
   /** Requests refused for overload, by lane. */
   shed: Record<keyof typeof lanes, number>;
 }
@@ -30,13 +35,12 @@ export class FederatedEngine implements Engine, AsyncDisposable {
   readonly supergraph: GraphQLSchema;
   readonly apollo: Apollo;
   readonly operations: Operations;
-  readonly throttle: Throttle;
-  readonly guests: Guests;
+  readonly budgets: Budgets;
   readonly cors: Cors;
   readonly #deps: GatewayDeps;
-  readonly #federation: Federation;
-  readonly #reader: Reader;
-  readonly #writers = new RecentWriters();
+  readonly #throttle: Throttle;
+  readonly #guests: Guests;
+  readonly #executor: Executor;
   readonly #reads = new Gate(lanes.reads);
   readonly #heavyReads = new Gate(lanes.heavyReads);
   readonly #writes = new Gate(lanes.writes);
@@ -51,17 +55,17 @@ export class FederatedEngine implements Engine, AsyncDisposable {
     this.supergraph = buildSchema(sdl, { assumeValidSDL: true });
     this.apollo = apollo;
     this.operations = new Operations(this.schema, this.supergraph);
-    this.throttle = new Throttle(deps.rateLimits);
-    this.guests = new Guests(deps.settings.trustedProxies);
+    this.budgets = new Budgets(deps.settings.rateLimitFactor);
     this.cors = new Cors(deps.settings);
     this.#deps = deps;
-    this.#federation = new Federation(apollo, deps.subgraphs, deps.log);
-    this.#reader = new Reader(this.#federation, deps.subgraphs, deps.changes);
+    this.#throttle = new Throttle(deps.rateLimits);
+    this.#guests = new Guests(deps.settings.trustedProxies);
+    this.#executor = new Executor(apollo, deps.subgraphs, apiSchema, deps.changes);
   }
 
   get counts(): EngineCounts {
     return {
-      responseCache: { ...this.#reader.counts },
+      fragments: { ...this.#executor.counts },
       shed: { reads: this.#reads.refused, heavyReads: this.#heavyReads.refused, writes: this.#writes.refused },
     };
   }
@@ -70,67 +74,94 @@ export class FederatedEngine implements Engine, AsyncDisposable {
     return this.cors.admits(request);
   }
 
-  addressOf(request: IncomingMessage): string {
-    return this.guests.of(request).address;
+  visitOf(request: IncomingMessage): Visit {
+    const guest = this.#guests.of(request);
+    return { guest, budget: this.budgets.of(guest.address) };
   }
 
-  countRequest(address: string): Promise<void> {
-    return this.throttle.request(address);
+  async count({ guest, budget }: Visit): Promise<void> {
+    try {
+      await this.#throttle.request(guest.address);
+      budget.requireTime();
+    } catch (error) {
+      if (budget.ignoresRefusals()) await sleep(1000);
+      throw error;
+    }
   }
 
-  identify(request: IncomingMessage, authorization: string | undefined): Promise<Caller> {
-    return this.authenticate(this.guests.of(request), authorization);
-  }
-
-  /** The second half of `identify`, for a transport that has work to do in between. */
-  async authenticate(guest: Caller, authorization: string | undefined): Promise<Caller> {
-    const token = authorization ? bearerToken(authorization) : undefined;
+  async identify(guest: Caller, authorization: string | undefined): Promise<Caller> {
+    const token = bearerToken(authorization);
     await this.#deps.changes.sync();
     return token === undefined ? guest : { ...guest, viewer: await this.#deps.authenticate(token) };
   }
 
-  prepare(params: OperationParams): Operation {
-    return this.operations.prepare(params);
+  async admit({ guest, budget }: Visit, authorization: string | undefined, read: () => Operation): Promise<Admitted> {
+    const operation = budget.spend(read);
+    const caller = await this.identify(guest, authorization);
+    await this.#throttle.operation(operation, caller);
+    return { operation, caller, budget };
   }
 
-  async receive(params: OperationParams, { address }: Caller): Promise<Operation> {
-    if (!this.operations.knows(params.query)) await this.throttle.request(address, requestPoints.newDocument);
-    return this.operations.prepare(params);
+  answer({ operation, caller, budget }: Admitted): Answer | Promise<Answer> {
+    const { mutates, buckets } = operation.selection;
+    budget.requireTime();
+    const gate = mutates ? undefined : buckets.length > 0 ? this.#heavyReads : this.#reads;
+    const run = this.#run(operation, caller, budget, gate, false);
+    if (!mutates) return this.#finish(run, () => this.#executor.query(run));
+    return this.#writes.run(async () => this.#finish(run, () => run.metered(() => this.#executor.mutate(run))));
   }
 
-  admit(operation: Operation, caller: Caller): Promise<void> {
-    return this.throttle.operation(operation, caller);
+  async follow(
+    query: OperationParams,
+    caller: Caller,
+    charge: Spender["charge"],
+  ): Promise<Answer & { stamps: Stamp[] }> {
+    const startedAt = now();
+    const operation = this.operations.prepare(query);
+    charge?.(now() - startedAt);
+    const run = this.#run(operation, caller, { charge, inTurn: (work) => work() }, undefined, true);
+    return { ...(await this.#finish(run, () => this.#executor.query(run))), stamps: run.stamps! };
   }
 
-  answer(operation: Operation, caller: Caller): Promise<Answer> {
-    if (operation.definition.operation === OperationTypeNode.MUTATION) return this.#write(operation, caller);
-    const gate = operation.selection.buckets.length > 0 ? this.#heavyReads : this.#reads;
-    return this.#reader.read(operation, caller, this.#writers.lastWrite(caller), gate);
+  #run(operation: Operation, caller: Caller, spender: Spender, gate: Gate | undefined, live: boolean): Run {
+    const { changes, log } = this.#deps;
+    return new Run(operation, caller, { spender, gate, version: changes.version, live, log });
   }
 
-  execute({ selection, variables }: Operation, caller: Caller, scope: ReadScope): Promise<FormattedExecutionResult> {
-    return this.#federation.run(this.#federation.whole(selection), variables, { ...caller, scope });
-  }
-
-  #write(operation: Operation, caller: Caller): Promise<Answer> {
-    return this.#writes.run(async () => {
-      const result = await this.execute(operation, caller, new ReadScope(this.#writers.lastWrite(caller)));
-      if (operation.selection.writes) this.#writers.add(caller);
-      return toAnswer(result);
-    });
+  /** Ends the run's account. A result that is too large is an answer and no refusal, since a mutation in it has run. */
+  #finish(run: Run, execute: () => Answer | Promise<Answer>): Answer | Promise<Answer> {
+    const paid = (answer: Answer): Answer => {
+      run.charge(answer.length / budgetLimits.bytesPerMs);
+      run.finished = true;
+      return answer;
+    };
+    const tooLarge = (error: unknown): Answer => {
+      if (!(error instanceof HotboardError) || error.extensions.code !== "LIMIT_EXCEEDED") throw error;
+      const response = new ResponseWriter();
+      response.addErrors({ data: null, errors: [{ message: error.message, extensions: { ...error.extensions } }] });
+      return paid(response.end());
+    };
+    try {
+      const answer = execute();
+      return answer instanceof Promise ? answer.then(paid, tooLarge) : paid(answer);
+    } catch (error) {
+      return tooLarge(error);
+    }
   }
 
   /** Work whose client has gone is still running, and would fail noisily once the stores had closed under it. */
   async [Symbol.asyncDispose](): Promise<void> {
     const gates = [this.#reads, this.#heavyReads, this.#writes];
     const giveUpAt = now() + ABANDONED_WORK_MS;
-    while (!gates.every(({ idle }) => idle) && now() < giveUpAt) await sleep(20);
+    while (gates.some(({ pending }) => pending > 0) && now() < giveUpAt) await sleep(20);
+    this.budgets[Symbol.dispose]();
     await this.apollo[Symbol.asyncDispose]();
   }
 }
 
-function bearerToken(authorization: string): string {
+function bearerToken(authorization: string | undefined): string | undefined {
+  if (!authorization) return undefined;
   const token = /^Bearer +(\S+) *$/i.exec(authorization)?.[1];
-  if (token) return token;
+  if (token || OTHERS_CREDENTIALS.test(authorization)) return token;
   throw new HotboardError("UNAUTHENTICATED", 'Send the token as "Bearer TOKEN", or no authorization at all.');
 }

@@ -10,12 +10,9 @@ export const operationLimits = {
   fragmentSpreads: 200,
   /** Selections of one response key, which validation compares pair by pair. */
   repeats: 50,
-  /** The number of values that the result could hold. */
-  cost: 50_000,
   /** What a list without a `first` or `size` is taken to hold. */
   assumedListSize: 20,
   assumedIntrospectionListSize: 5,
-  responseMegabytes: 64,
 } as const;
 
 export const httpLimits = {
@@ -25,24 +22,43 @@ export const httpLimits = {
   requestMs: 120_000,
   /** Longer than the minute for which load balancers usually keep an idle connection. */
   keepAliveMs: 65_000,
-  /** For all large bodies that are still arriving. */
-  bufferedBytes: 64 * 2 ** 20,
   shutdownMs: 15_000,
 } as const;
 
-export interface Lane {
+/** What one address may really cost one process. All but the process's own bytes grow with the rate limit factor. */
+export const budgetLimits = {
+  /** An address earns these shares of the event loop's time, and may be `burstMs` ahead of what it has earned. */
+  shareOfTime: 0.04,
+  shareOfIdleTime: 0.5,
+  burstMs: 1000,
+  /** Sending costs the event loop about a millisecond for this many. */
+  bytesPerMs: 500_000,
+  fetchesAtOnce: 16,
+  /** Further refusals wait a second, since even refusing takes time. */
+  promptRefusalsPerSecond: 50,
+  /** Requests that are still arriving, subscriptions, and answers that have not been read. */
+  addressBytes: 32 * 2 ** 20,
+  processBytes: 256 * 2 ** 20,
+} as const;
+
+export interface LaneLimits {
   running: number;
   waiting: number;
+  /** How long work may wait in a queue that has just formed. */
+  burstMs: number;
+  /** How long it may wait once the queue has lasted for `burstMs`, which means overload. */
+  overloadMs: number;
 }
 
 /** Uncached work, per process. Each kind has its own lane, so that one kind cannot starve the others. */
 export const lanes = {
-  reads: { running: 128, waiting: 512 },
+  /** Counted in fetches from subgraphs. */
+  reads: { running: 96, waiting: 2048, burstMs: 1500, overloadMs: 40 },
   /** Queries with a `@throttle`, such as search. */
-  heavyReads: { running: 16, waiting: 256 },
+  heavyReads: { running: 16, waiting: 256, burstMs: 4000, overloadMs: 1000 },
   /** Wide, because writes that run together share a commit. */
-  writes: { running: 1024, waiting: 4096 },
-} satisfies Record<string, Lane>;
+  writes: { running: 1024, waiting: 4096, burstMs: 15_000, overloadMs: 1000 },
+} satisfies Record<string, LaneLimits>;
 
 export interface Allowance extends Omit<RateRule, "points"> {
   perUser: number;
@@ -50,7 +66,7 @@ export interface Allowance extends Omit<RateRule, "points"> {
   perAddress: number;
 }
 
-/** Every request spends a point of this, and more for the work below. */
+/** Every request spends a point of this. */
 export const requestAllowance: Allowance = {
   name: "requests",
   seconds: 10,
@@ -58,13 +74,6 @@ export const requestAllowance: Allowance = {
   perAddress: 3000,
   perProcess: true,
 };
-
-export const requestPoints = {
-  /** One more point for each this much of an operation's cost. */
-  costPerPoint: 1000,
-  /** A query text that is new to the process has to be parsed, validated and planned. */
-  newDocument: 10,
-} as const;
 
 /** By `@throttle` bucket. Each selected field spends a point. */
 export const bucketAllowances = {

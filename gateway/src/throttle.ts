@@ -1,7 +1,7 @@
 import type { Caller } from "@hotboard/core";
 import type { RateLimit, RateLimits } from "@hotboard/redis";
 import type { Operation } from "./engine.ts";
-import { type Allowance, bucketAllowances, requestAllowance, requestPoints } from "./limits.ts";
+import { type Allowance, bucketAllowances, requestAllowance } from "./limits.ts";
 
 interface Limits {
   user: RateLimit;
@@ -23,15 +23,13 @@ export class Throttle {
   }
 
   /** Comes before parsing and before checking a token, so that failing at either is not free. */
-  request(address: string, points = 1): Promise<void> {
-    return this.#requests.address.spend(address, points);
+  request(address: string): Promise<void> {
+    return this.#requests.address.spend(address);
   }
 
   /** What an operation costs beyond its request. The user pays first, to spare their neighbours' shared allowance. */
-  async operation({ selection, cost }: Operation, { viewer, address }: Caller): Promise<void> {
-    const extra = Math.floor(cost / requestPoints.costPerPoint);
-    if (viewer) await this.#requests.user.spend(viewer.id, 1 + extra);
-    if (extra > 0) await this.#requests.address.spend(address, extra);
+  async operation({ selection }: Operation, { viewer, address }: Caller): Promise<void> {
+    if (viewer) await this.#requests.user.spend(viewer.id);
     for (const [bucket, points] of selection.buckets) {
       const limits = this.#buckets.get(bucket)!;
       if (viewer) await limits.user.spend(viewer.id, points);

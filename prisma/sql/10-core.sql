@@ -7,5 +7,3 @@ RETURN ((date_part('epoch', clock_timestamp()) * 1000)::bigint << 20) | nextval(
 -- RFC 3339 text costs Node less than a Date, and survives a trip through Redis.
 CREATE OR REPLACE FUNCTION core.iso(moment timestamptz) RETURNS text LANGUAGE sql STABLE
 RETURN to_char(moment AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"');
-
-INSERT INTO core.change_counter (n) VALUES (0) ON CONFLICT DO NOTHING;

@@ -1,36 +1,33 @@
+import type { FeedPosition, FeedReading } from "@hotboard/core";
 import type pg from "pg";
 import { runPrepared } from "./pool.ts";
-import type { Queryable, Transaction } from "./transaction.ts";
+import type { Queryable } from "./transaction.ts";
 
-export interface ChangeRow {
-  n: number;
-  tags: string[];
-}
+/** A reader that is further behind than this drops all that it has cached instead. */
+const MOST_ROWS = 20_000;
 
-/** Once the transaction commits, no cache anywhere serves a value that depends on one of these tags. */
-export function appendChange(tx: Transaction, ...tags: string[]): void {
-  for (const tag of tags) tx.announcements.tags.add(tag);
-}
-
-/** The counter's lock is held until the commit, so numbers become visible in order and without gaps. */
-export async function writeChange(tx: Transaction): Promise<void> {
-  if (tx.announcements.tags.size === 0) return;
-  await tx.query(
-    `WITH counter AS (UPDATE core.change_counter SET n = n + 1 RETURNING n)
-     INSERT INTO core.change (n, tags) SELECT n, $1 FROM counter`,
-    [[...tx.announcements.tags]],
+export async function readChanges(client: pg.PoolClient, since: FeedPosition | undefined): Promise<FeedReading> {
+  const [row] = await runPrepared<{ reading: FeedReading }>(
+    client,
+    `SELECT core.read_changes($1, $2, ${MOST_ROWS}) AS reading`,
+    [since?.after, since?.pending],
   );
+  return row!.reading;
 }
 
-export function readChanges(client: pg.PoolClient, after: number): Promise<ChangeRow[]> {
-  return runPrepared(client, "SELECT n::float8, tags FROM core.change c WHERE c.n > $1::bigint ORDER BY c.n", [after]);
-}
-
-/** The newest row always stays, so that a reader who missed the others sees the gap. */
+/** Only below every open transaction, so that a reader who has kept up never finds the horizon ahead of it. */
 export async function pruneChanges(db: Queryable): Promise<void> {
   await db.query(
-    `DELETE FROM core.change
-     WHERE n < (SELECT n FROM core.change_counter)
-       AND n <= (SELECT max(n) FROM core.change WHERE created_at < now() - interval '15 minutes')`,
+    `WITH pruned AS (
+       DELETE FROM core.change_feed
+       WHERE created_at < now() - interval '5 minutes'
+         AND xid NOT BETWEEN pg_snapshot_xmin(pg_current_snapshot())::text::bigint
+                         AND pg_snapshot_xmax(pg_current_snapshot())::text::bigint
+       RETURNING xid
+     ), present AS (SELECT pg_snapshot_xmin(pg_current_snapshot())::text::bigint AS xmin)
+     UPDATE core.change_horizon horizon SET xid = (
+       SELECT coalesce(max(xid), 0) FROM (TABLE pruned UNION ALL SELECT horizon.xid) past, present WHERE xid < present.xmin
+     )
+     WHERE EXISTS (TABLE pruned)`,
   );
 }

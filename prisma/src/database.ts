@@ -1,5 +1,5 @@
-import { type EventType, type Log, now } from "@hotboard/core";
-import { type ChangeRow, readChanges } from "./changes.ts";
+import { chargeTime, type EventType, type FeedPosition, type FeedReading, type Log, now } from "@hotboard/core";
+import { readChanges } from "./changes.ts";
 import { STATEMENT_TIMEOUT_MS } from "./connection.ts";
 import { type Orm, ormOn } from "./orm.ts";
 import { Pool, type PoolClient, runPrepared, withClient } from "./pool.ts";
@@ -9,10 +9,12 @@ import { sqlState } from "./sql-state.ts";
 import type { Announcements, Queryable, Transaction, TransactionOptions } from "./transaction.ts";
 
 const DEADLOCK_ATTEMPTS = 3;
-const CHANGE_LOG_TIMEOUT_MS = 3000;
+const CHANGE_FEED_TIMEOUT_MS = 3000;
 /** The server's own timeout comes first, unless the connection hangs. */
 const HANG_TIMEOUT_MS = STATEMENT_TIMEOUT_MS + 2000;
 const NO_WRITES = /^(53100|25006)$/;
+/** A statement's caller pays for its time past this, which may be the wait for a busy event loop and no work at all. */
+const UNCHARGED_MS = 50;
 const WARN_EVERY_MS = 60_000;
 
 export interface DatabaseOptions {
@@ -31,8 +33,8 @@ export class Database implements Queryable, AsyncDisposable {
   readonly pool: Pool;
   /** For heavy reads of ids. It is a read replica where there is one, and never staler than the primary. */
   readonly replica: Reader;
-  /** Every request waits for the change log, so it never queues behind other statements. */
-  readonly #changeLogPool: Pool;
+  /** Every request waits for the change feed, so it never queues behind other statements. */
+  readonly #changeFeedPool: Pool;
   readonly #log: Log;
   readonly #listeners = new Set<CommitListener>();
   #quietUntil = 0;
@@ -41,7 +43,7 @@ export class Database implements Queryable, AsyncDisposable {
 
   constructor({ url, replicaUrl, poolSize, log }: DatabaseOptions) {
     this.pool = new Pool(url, poolSize, log);
-    this.#changeLogPool = new Pool(url, 1, log);
+    this.#changeFeedPool = new Pool(url, 1, log);
     this.replica = replicaUrl ? new Replica(this, replicaUrl, poolSize, log) : this;
     this.#log = log;
   }
@@ -51,7 +53,13 @@ export class Database implements Queryable, AsyncDisposable {
   }
 
   query<Row = Record<string, unknown>>(text: string, values?: unknown[]): Promise<Row[]> {
-    return this.#borrow(HANG_TIMEOUT_MS, (client) => runPrepared<Row>(client, text, values));
+    return this.#borrow(HANG_TIMEOUT_MS, async (client) => {
+      const startedAt = now();
+      const rows = await runPrepared<Row>(client, text, values);
+      const slowMs = now() - startedAt - UNCHARGED_MS;
+      if (slowMs > 0) chargeTime(slowMs);
+      return rows;
+    });
   }
 
   /** `work` runs again after a deadlock, so it must have no effect outside the transaction. */
@@ -73,8 +81,8 @@ export class Database implements Queryable, AsyncDisposable {
     }
   }
 
-  readChanges(after: number): Promise<ChangeRow[]> {
-    return withClient(this.#changeLogPool, CHANGE_LOG_TIMEOUT_MS, (client) => readChanges(client, after));
+  readChanges(since: FeedPosition | undefined): Promise<FeedReading> {
+    return withClient(this.#changeFeedPool, CHANGE_FEED_TIMEOUT_MS, (client) => readChanges(client, since));
   }
 
   /** Says who gets a copy of each kind of event. Every process that writes must know every consumer. */
@@ -120,6 +128,6 @@ export class Database implements Queryable, AsyncDisposable {
 
   async [Symbol.asyncDispose](): Promise<void> {
     if (this.replica instanceof Replica) await this.replica[Symbol.asyncDispose]();
-    await Promise.all([this.pool.end(), this.#changeLogPool.end()]);
+    await Promise.all([this.pool.end(), this.#changeFeedPool.end()]);
   }
 }

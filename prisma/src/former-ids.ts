@@ -5,7 +5,7 @@ import type { Queryable } from "./transaction.ts";
 export async function loadLinked<T extends Id, Row>(
   db: Queryable,
   ids: readonly T[],
-  load: (id: T) => Promise<Row | null>,
+  load: (id: T) => Row | null | Promise<Row | null>,
 ): Promise<(Row | null)[]> {
   const rows = await Promise.all(ids.map(load));
   const missing = ids.filter((_, i) => rows[i] === null);

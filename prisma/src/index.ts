@@ -1,6 +1,6 @@
 export * from "./audit.ts";
 export { lockUnlessBusy, selectSkipped } from "./busy.ts";
-export { appendChange, pruneChanges } from "./changes.ts";
+export { pruneChanges } from "./changes.ts";
 export * from "./connections-allowed.ts";
 export * from "./database.ts";
 export * from "./former-ids.ts";

@@ -1,4 +1,3 @@
-import { writeChange } from "./changes.ts";
 import { ormInside } from "./orm.ts";
 import { writeEvents } from "./outbox.ts";
 import { type PoolClient, runPrepared } from "./pool.ts";
@@ -12,7 +11,7 @@ export async function runTransaction<Result>(
   work: (tx: Transaction) => Promise<Result>,
   { long, snapshot }: TransactionOptions,
 ): Promise<{ result: Result; announcements: Announcements }> {
-  const announcements: Announcements = { events: [], tags: new Set(), consumers: new Map() };
+  const announcements: Announcements = { events: [], consumers: new Map() };
   const tx: Transaction = {
     get orm() {
       return ormInside(client);
@@ -27,7 +26,6 @@ export async function runTransaction<Result>(
     await client.begin(snapshot ? "ISOLATION LEVEL REPEATABLE READ" : "", long ? NO_TIMEOUTS : {});
     result = await work(tx);
     await writeEvents(tx);
-    await writeChange(tx);
   } catch (error) {
     // A connection that cannot roll back must not be lent again.
     await client.query("ROLLBACK").catch(() => void client.end());

@@ -11,7 +11,6 @@ export interface Queryable {
 /** What a transaction has announced. It is written last, just before the commit. */
 export interface Announcements {
   events: DomainEvent[];
-  tags: Set<string>;
   /** How many events it has left for each consumer. */
   consumers: Map<string, number>;
 }

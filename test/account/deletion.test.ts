@@ -70,8 +70,8 @@ describe.each([
     expect(await outcome(leaver.at(reader), ME)).toBe("UNAUTHENTICATED");
 
     await site.drained();
-    // The change log keeps the bare id, as a cache tag, until it is pruned.
-    expect([await tablesHolding(name), await tablesHolding(leaver.id)]).toEqual([[], ["core.change"]]);
+    // The change feed keeps the bare id, as a cache tag, until it is pruned.
+    expect([await tablesHolding(name), await tablesHolding(leaver.id)]).toEqual([[], ["core.change_feed"]]);
     expect((await tablesHolding(word)).length > 0).toBe(keeping);
     expect(await site.differences()).toEqual([]);
     expect((await site.member({ name })).id).not.toBe(leaver.id);
@@ -124,7 +124,7 @@ describe.each([
     await leaver.run(DELETE_ACCOUNT, { mode });
     expect((await reader.run(THREAD, { id: theirs })).article.commentCount).toBe(mode === "KEEP_POSTS" ? 601 : 1);
     await site.drained();
-    expect(await tablesHolding(leaver.id)).toEqual(["core.change"]);
+    expect(await tablesHolding(leaver.id)).toEqual(["core.change_feed"]);
     expect(await site.differences()).toEqual([]);
   });
 });

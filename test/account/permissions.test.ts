@@ -21,7 +21,7 @@ async function enter(world, actor) {
 }
 
 const traces = () =>
-  site.db.query("SELECT n, (SELECT count(*) FROM core.audit_entry) AS audited FROM core.change_counter");
+  site.db.query("SELECT count(*) AS changed, (SELECT count(*) FROM core.audit_entry) AS audited FROM core.change_feed");
 
 it("has exactly one rule for every mutation and every private field", () => {
   const needed = fields.filter(({ shared, parent }) => !shared || parent === "Mutation").map(({ path }) => path);

@@ -90,9 +90,9 @@ const RACES = Object.keys(WAYS_OUT).flatMap((one, i, ways) => ways.slice(i).map(
 it.each(RACES)("keeps one of the last two admins when a %s races a %s", async (one, two) => {
   const [a, b] = await onlyAdmins(2);
   let race;
-  // Every such change needs this row to commit, so holding it lets both get as far as they can first.
+  // Every such change writes to the change feed, so locking that lets both get as far as they can first.
   await site.db.transaction(async (tx) => {
-    await tx.query("SELECT FROM core.change_counter FOR UPDATE");
+    await tx.query("LOCK core.change_feed IN SHARE MODE");
     race = Promise.all([WAYS_OUT[one](a, b), WAYS_OUT[two](b.at(other), a.at(other))]);
     const waiting = "SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";
     await expect.poll(() => site.db.query(waiting)).toHaveLength(2);

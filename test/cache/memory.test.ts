@@ -1,5 +1,4 @@
-import { ChangeLog } from "@hotboard/cache";
-import { now, ReadScope, tags } from "@hotboard/core";
+import { now, ReadScope, tagKind } from "@hotboard/core";
 import { expect, it } from "vitest";
 import { useSite } from "../support/site.ts";
 import { change, lifetimes, openCache, Truth } from "./rig.ts";
@@ -20,7 +19,7 @@ it("makes one load for 1,000 misses of a key and the misses of other keys beside
 
 it("serves the old value past its logical life, while one caller refreshes it", async () => {
   const truth = new Truth({ a: "old" });
-  const { read } = await openCache(site, truth, { tuning: lifetimes(0, FOREVER) });
+  const { read } = await openCache(site, truth, { aged: "local", tuning: lifetimes(0, FOREVER) });
   await read("a");
   truth.values.set("a", "new");
   const release = truth.hold();
@@ -32,7 +31,7 @@ it("serves the old value past its logical life, while one caller refreshes it", 
 
 it("serves nothing past its physical life, and does not cache a failure", async () => {
   const truth = new Truth({ a: "old" });
-  const { read } = await openCache(site, truth, { tuning: lifetimes(0, 0) });
+  const { read } = await openCache(site, truth, { aged: "local", tuning: lifetimes(0, 0) });
   await read("a");
   truth.failure = new Error("down");
   await expect(read("a")).rejects.toThrow("down");
@@ -48,8 +47,11 @@ it("drops exactly the values whose tags changed", async () => {
   truth.values.set("a", 2).set("b", 2);
   await change(site, `${truth.name}:a`);
   expect([await read("a"), await read("b")]).toEqual([2, 1]);
-  await change(site, tags.everything);
-  expect(await read("b")).toBe(2);
+  for (const wide of [truth.name, "*"]) {
+    truth.values.set("b", wide);
+    await change(site, wide);
+    expect(await read("b")).toBe(wide);
+  }
 });
 
 it("gives nobody who knows of a change the result of a load that missed it", async () => {
@@ -67,16 +69,16 @@ it("gives nobody who knows of a change the result of a load that missed it", asy
   expect(truth.loads).toHaveLength(2);
 });
 
-it("passes over counts and absences that were read before a scope's start, and records what it used", async () => {
+it("passes over aged values and absences that were read before a scope's start, and records what it used", async () => {
   const truth = new Truth({ a: 1 });
-  const { cache } = await openCache(site, truth, { lifetime: "volatile", tuning: lifetimes(FOREVER, FOREVER) });
+  const { cache } = await openCache(site, truth, { aged: "local", tuning: lifetimes(FOREVER, FOREVER) });
   await cache.getMany(["a", "b"], new ReadScope());
   truth.values.set("a", 2).set("b", 2);
   const wroteAt = now();
   const scope = new ReadScope();
   expect(await cache.getMany(["a", "b"], scope)).toEqual([1, null]);
   expect(scope.readAt).toBeLessThan(wroteAt);
-  expect([...scope.tags]).toEqual([`${truth.name}:a`, `${truth.name}:b`]);
+  expect([...scope.tags]).toEqual(["a", "b"].map(tagKind(truth.name)));
   expect(await cache.getMany(["a", "b"], new ReadScope(wroteAt))).toEqual([2, 2]);
 });
 
@@ -91,22 +93,6 @@ it("returns values that do not fit, and keeps no more than its size", async () =
   for (const _ of [1, 2]) expect(await cache.getMany(all, new ReadScope())).toEqual([...truth.values.values()]);
   expect(counts.memoryHits).toBeGreaterThan(100);
   expect(counts.memoryHits).toBeLessThan(1000);
-});
-
-it("trusts, in a process that has just started, only stamps that the surviving log covers", async () => {
-  const changes = new ChangeLog(async () => [
-    { n: 50, tags: ["a"] },
-    { n: 51, tags: ["b"] },
-  ]);
-  await changes.sync();
-  const current = (n, tag) => changes.isCurrent({ n, tags: [tag] });
-  expect([current(48, "c"), current(49, "c"), current(49, "a"), current(50, "a"), current(52, "c")]).toEqual([
-    false,
-    true,
-    false,
-    true,
-    false,
-  ]);
 });
 
 it("keeps what it holds through a crawl once it is full, and takes a key that is asked for again", async () => {

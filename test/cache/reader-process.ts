@@ -1,6 +1,6 @@
 // One of several processes that read the same key. Its value is the number of the load that fetched it.
 import { setTimeout as sleep } from "node:timers/promises";
-import { ChangeLog, createCaches, EXPIRY } from "@hotboard/cache";
+import { ChangeFeed, createCaches } from "@hotboard/cache";
 import { ReadScope } from "@hotboard/core";
 import { RedisServer } from "@hotboard/redis";
 import { pino } from "pino";
@@ -10,14 +10,12 @@ const { DATABASE_URL, REDIS_URL } = process.env;
 const log = pino({ level: "silent" });
 const redis = new RedisServer(REDIS_URL, "stampede", log);
 await redis.ready();
-const lifetimes = { ...EXPIRY.lifetimes, volatile: { logicalMs: 3000, physicalMs: 6000 } };
 const cache = createCaches(
-  { changes: new ChangeLog(async () => []), redis: redis.client, log },
-  { lifetimes },
+  { changes: new ChangeFeed(async () => ({})), redis: redis.client, log },
+  { logicalMs: 3000, physicalMs: 6000 },
 )({
   name: "popular",
-  lifetime: "volatile",
-  shared: true,
+  aged: "shared",
   async load([key]) {
     const [{ load }] = await runSql(DATABASE_URL, "SELECT nextval('loads')::int AS load, pg_sleep(0.2)");
     return new Map([[key, load]]);

@@ -5,54 +5,46 @@ import { expect, it, onTestFinished } from "vitest";
 import { runSql } from "../support/database.ts";
 import { startProxy } from "../support/proxy.ts";
 import { useSite } from "../support/site.ts";
-import { change, lifetimes, openCache, Truth } from "./rig.ts";
+import { lifetimes, openCache, Truth } from "./rig.ts";
 
 const site = useSite({ workers: false });
-const shared = (truth, options = {}) => openCache(site, truth, { shared: true, ...options });
+const shared = (truth, options = {}) => openCache(site, truth, { aged: "shared", ...options });
 const keysOf = ({ name }) => site.hotboard.redis.client.keys(`*{cache:${name}}*`);
 
-it("writes to Redis only what is warmed or asked for again, and with a life", async () => {
-  const truth = new Truth({ crawled: 1, popular: 2, warmed: 3 });
-  const { cache, read, redis } = await shared(truth);
+const LONG = { tuning: lifetimes(60_000, 60_000) };
+/** Reads a key twice, the second time past memory, which makes it popular. */
+const readAgain = async ({ read }, key) => (await read(key), read(key, new ReadScope(now())));
+
+it("writes to Redis only what is asked for again, and with a life", async () => {
+  const truth = new Truth({ crawled: 1, popular: 2 });
+  const { cache, read, redis } = await shared(truth, LONG);
   await cache.getMany(["crawled", "popular"], new ReadScope());
   expect(await keysOf(truth)).toEqual([]);
-  await change(site, `${truth.name}:popular`);
-  await read("popular");
-  await cache.warm(["warmed"]);
-  expect((await keysOf(truth)).map((key) => key.split(":").at(-1)).sort()).toEqual(["popular", "warmed"]);
-  expect(await redis.pttl(`{cache:${truth.name}}:entry:warmed`)).toBeGreaterThan(0);
-
-  const other = await shared(truth);
-  expect(await other.cache.getMany(["crawled", "popular", "warmed"], new ReadScope())).toEqual([1, 2, 3]);
-  expect(truth.loads.at(-1)).toEqual(["crawled"]);
+  await read("popular", new ReadScope(now()));
+  expect((await keysOf(truth)).map((key) => key.split(":").at(-1))).toEqual(["popular"]);
+  expect(await redis.pttl(`{cache:${truth.name}}:entry:popular`)).toBeGreaterThan(0);
 });
 
-it("does not serve from Redis a value that has changed since, even in a process that started later", async () => {
-  const truth = new Truth({ a: "old", b: "old" });
-  await (await shared(truth)).cache.warm(["a", "b"]);
-  truth.values.set("a", "new").set("b", "new");
-  await change(site, `${truth.name}:a`);
-  expect(await (await shared(truth)).cache.getMany(["a", "b"], new ReadScope())).toEqual(["new", "old"]);
-});
-
-it("keeps a count's age through Redis", async () => {
-  const truth = new Truth({ a: 1, b: 1 });
-  const options = { lifetime: "volatile", tuning: lifetimes(60_000, 60_000) };
-  const { cache, read } = await shared(truth, options);
-  await cache.getMany(["a", "b"], new ReadScope());
-  await change(site, `${truth.name}:a`, `${truth.name}:b`);
-  await (await shared(truth, options)).cache.warm(["a", "b"]);
-  const warmedAt = now();
-  truth.values.set("a", 2).set("b", 2);
-  const scope = new ReadScope();
-  expect(await read("a", scope)).toBe(1);
+it("gives one process another's count, with its age", async () => {
+  const truth = new Truth({ a: 1 });
+  const [mine, theirs] = [await shared(truth, LONG), await shared(truth, LONG)];
+  await mine.read("a");
+  const outdatedAt = now();
   // Redis's clock is read in whole milliseconds.
-  expect(scope.readAt).toBeLessThan(warmedAt + 1);
-  expect(await read("b", new ReadScope(now()))).toBe(2);
+  await expect.poll(now).toBeGreaterThan(outdatedAt + 200);
+  truth.values.set("a", 2);
+  await readAgain(theirs, "a");
+  const sharedAt = now();
+  await theirs.redis.ping();
+  truth.values.set("a", 3);
+  const scope = new ReadScope(outdatedAt);
+  expect(await mine.read("a", scope)).toBe(2);
+  expect(scope.readAt).toBeLessThan(sharedAt + 1);
+  expect(await mine.read("a", new ReadScope(now() + 1))).toBe(3);
 });
 
 it("keeps counts out of Redis while no other process reads them", async () => {
-  const options = { lifetime: "volatile", tuning: lifetimes(50, 50) };
+  const options = { tuning: lifetimes(50, 50) };
   const [mine, theirs] = [new Truth({ a: 1 }), new Truth({ a: 1 })];
   const [first, second] = [await shared(mine, options), await shared(theirs, options)];
   const keysAfterReadsBy = async (...readers) => {
@@ -94,22 +86,18 @@ it("does not release a lock that has passed to another process", async () => {
 it.for(["cut", "hang"])("stays coalesced when its link to Redis meets a %s, and goes back after", async (fault) => {
   await using proxy = await startProxy(site.env.REDIS_URL);
   const truth = new Truth({ a: 1 });
-  const { cache, counts } = await shared(truth, { redisUrl: proxy.url });
+  const { cache, read } = await shared(truth, { ...LONG, redisUrl: proxy.url });
+  await read("a");
   proxy[fault]();
-  const values = await Promise.all(Array.from({ length: 200 }, () => cache.get("a", new ReadScope())));
-  expect([new Set(values), truth.loads]).toEqual([new Set([1]), [["a"]]]);
+  const scope = new ReadScope(now());
+  const values = await Promise.all(Array.from({ length: 200 }, () => cache.get("a", scope)));
+  expect([new Set(values), truth.loads]).toEqual([new Set([1]), [["a"], ["a"]]]);
 
   proxy.resume();
-  const other = await shared(truth);
-  let tries = 0;
+  const peer = await shared(new Truth({ a: 1 }));
   await expect
-    .poll(async () => {
-      const key = `key${tries++}`;
-      await other.cache.warm([key]);
-      await cache.get(key, new ReadScope());
-      return counts.redisHits;
-    })
-    .toBe(1);
+    .poll(async () => (await readAgain(peer, "a"), await readAgain({ read }, "a"), keysOf(truth)))
+    .toHaveLength(1);
 });
 
 it("shows PostgreSQL one load when a popular key expires on three processes under load", async () => {

@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import { runWorkers } from "@hotboard/cli";
 import { expect, it } from "vitest";
 import { runPostgresTool } from "../support/database.ts";
 import { startSite } from "../support/site.ts";
@@ -23,10 +22,10 @@ it("shows edits made after PostgreSQL is restored under a running gateway, and f
   await retitle("Lost too", 3);
   expect(await title()).toBe("Lost too");
   await restore();
+  expect(await title()).toBe("Backed up");
   await retitle("Edited since", 2);
   expect(await title()).toBe("Edited since");
 
-  await runWorkers(site.hotboard);
   await restore();
-  await expect.poll(title).toBe("Backed up");
+  expect(await title()).toBe("Backed up");
 });

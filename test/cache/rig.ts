@@ -1,8 +1,6 @@
-import { ChangeLog, createCaches } from "@hotboard/cache";
-import { ReadScope } from "@hotboard/core";
-import { appendChange } from "@hotboard/prisma";
+import { ChangeFeed, createCaches } from "@hotboard/cache";
+import { ReadScope, tagKind } from "@hotboard/core";
 import { RedisServer } from "@hotboard/redis";
-import { dropCachesIfRestored } from "@hotboard/workers";
 
 /** The truth that caches read. Its loads can be held up after they have read it, as a slow reply would be. */
 export class Truth {
@@ -33,20 +31,19 @@ export class Truth {
   }
 }
 
-export const change = (site, ...tags) => site.db.transaction(async (tx) => appendChange(tx, ...tags));
+export const change = (site, ...tags) => site.db.query("CALL core.record_change(VARIADIC $1)", [tags]);
 
-/** A cache with the change log and the Redis connection of a process of its own. */
+/** A cache with the change feed and the Redis connection of a process of its own. */
 export async function openCache(site, truth, { tuning = {}, redisUrl = site.env.REDIS_URL, ...spec } = {}) {
   const { log } = site.hotboard;
   const redis = site.stack.use(new RedisServer(redisUrl, "test", log));
   await redis.ready();
-  // The first change of a new database drops everything, as after a restore.
-  await dropCachesIfRestored(site.db);
-  const changes = new ChangeLog((after) => site.db.readChanges(after));
+  const changes = new ChangeFeed((since) => site.db.readChanges(since));
   await changes.sync();
   const caches = createCaches({ changes, redis: redis.client, log }, tuning);
   const { name, load } = truth;
-  const cache = caches({ name, load, lifetime: "content", tags: (key) => [`${name}:${key}`], ...spec });
+  const tags = spec.aged === "shared" ? undefined : (key) => [tagKind(name)(key)];
+  const cache = caches({ name, load, tags, ...spec });
   return {
     cache,
     changes,
@@ -61,5 +58,5 @@ export async function openCache(site, truth, { tuning = {}, redisUrl = site.env.
 }
 
 export function lifetimes(logicalMs, physicalMs) {
-  return { lifetimes: { content: { logicalMs, physicalMs }, volatile: { logicalMs, physicalMs } }, jitter: 0 };
+  return { logicalMs, physicalMs, jitter: 0 };
 }

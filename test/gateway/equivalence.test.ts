@@ -1,10 +1,7 @@
-import { ApolloGateway } from "@apollo/gateway";
-import { ApolloServer } from "@apollo/server";
-import { now, ReadScope } from "@hotboard/core";
-import { compose } from "@hotboard/gateway";
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { useSite } from "../support/site.ts";
+import { comparable, startPlainApollo } from "./plain-apollo.ts";
 import { addWatchedGateway } from "./rig.ts";
 
 const site = useSite({ workers: false });
@@ -21,14 +18,29 @@ const GRAPH = {
       me: "Viewer",
     },
   ],
+  Mutation: [
+    ["__typename"],
+    {
+      "setArticleLike(id: $id, liked: $a)": "Article",
+      "updateArticle(id: $id, input: { expectedVersion: 1 })": "Article",
+      'updateProfile(bio: "A bio.")': "User",
+    },
+  ],
   ArticleConnection: [["__typename"], { nodes: "Article" }],
   Article: [
-    ["id", "__typename", "title", "likeCount", "viewerHasLiked", "viewerCanEdit"],
-    { author: "User", board: "Board", older: "Article", "comments(first: $size)": "CommentConnection" },
+    ["id", "__typename", "title", "likeCount", "commentCount", "viewerHasLiked", "viewerCanEdit"],
+    {
+      author: "User",
+      board: "Board",
+      older: "Article",
+      newer: "Article",
+      "comments(first: $size)": "CommentConnection",
+      'comments(after: "no cursor")': "CommentConnection",
+    },
   ],
   CommentConnection: [["__typename"], { nodes: "Comment" }],
   Comment: [["id", "body", "likeCount", "viewerHasLiked", "viewerCanEdit"], { author: "User", article: "Article" }],
-  Board: [["slug", "viewerCanPost"], {}],
+  Board: [["slug", "articleCount", "viewerCanPost", "removedArticleCount"], {}],
   User: [["id", "name", "name", "ban { reason }"], {}],
   Viewer: [["id", "hasPassword"], { user: "User", "likedArticles(first: $size)": "ArticleConnection" }],
 };
@@ -53,10 +65,11 @@ function selectionsOf(type, depth) {
 }
 
 function print(selections) {
+  const kind = selections[0].type.toLowerCase();
   const fragments = [];
   const printAll = (items) => `{ ${items.map(printOne).join(" ")} }`;
   function printOne({ type, field: { text, children }, form, condition }) {
-    const [, head, rest] = /^([^{]*)(.*)$/.exec(text);
+    const [, head, rest] = /^(\w+(?:\(.*\))?)(.*)$/.exec(text);
     const alias = form === "aliased" || text.includes('"') ? `as${head.replaceAll(/\W/g, "")}: ` : "";
     const below = children ? printAll(children) : rest;
     if (form === "inline") return `... on ${type} ${condition} { ${alias}${head} ${below} }`;
@@ -65,65 +78,72 @@ function print(selections) {
   }
   const body = `${printAll(selections)} ${fragments.join(" ")}`;
   const used = ["$id: ID!", "$size: Int! = 2", "$a: Boolean!", "$b: Boolean = true"].filter((definition) =>
-    body.includes(`${definition.split(":")[0]})`),
+    new RegExp(`\\${definition.split(":")[0]}[,)]`).test(body),
   );
-  return `query ${used.length > 0 ? `(${used})` : ""} ${body}`;
+  return `${kind} ${used.length > 0 ? `(${used})` : ""} ${body}`;
 }
 
-/** Apollo as it comes, on the same subgraphs. */
-async function startPlainApollo({ subgraphs }) {
-  const gateway = new ApolloGateway({
-    supergraphSdl: compose(subgraphs).sdl,
-    buildService: ({ name }) => ({
-      process: ({ request, context }) => subgraphs.find((subgraph) => subgraph.name === name).execute(request, context),
-    }),
-  });
-  const server = new ApolloServer({ gateway, stopOnTerminationSignals: false });
-  await server.start();
-  site.stack.defer(() => server.stop());
-  return server;
-}
-
-/** How many fetches fail, and so how many errors say the same, depends on the plan. */
-function comparable({ data, errors = [] }) {
-  return JSON.parse(
-    JSON.stringify({ data, errors: [...new Set(errors.map(({ extensions }) => extensions.code))].sort() }),
-  );
-}
-
-it("answers generated operations exactly as plain Apollo does, for every viewer", async () => {
+it("answers generated operations exactly as plain Apollo does, for every viewer, between writes", async () => {
   const gateway = await addWatchedGateway(site);
-  const plain = await startPlainApollo(gateway);
+  // As if this user had been deleted between two fetches: no error, and a null where none is allowed.
+  const vanished = await site.member();
+  gateway.intercept = async ({ name, variables }, execute) => {
+    const result = await execute();
+    if (name !== "account" || !result.data?._entities) return result;
+    const { representations } = variables;
+    return {
+      ...result,
+      data: {
+        _entities: result.data._entities.map((user, i) => (representations[i].id === vanished.id ? null : user)),
+      },
+    };
+  };
+  const plain = site.stack.use(await startPlainApollo(gateway));
   const [author, fan, moderator] = [await site.member(), await site.member(), await site.member({ role: "MODERATOR" })];
-  const ids = [await author.post({ title: '한글 "quoted" \\ 😀' }), await fan.post(), await author.post()];
+  const ids = [
+    await author.post({ title: '한글 "quoted" \\ 😀' }),
+    await vanished.post(),
+    await fan.post(),
+    await author.post(),
+  ];
   await author.comment(ids[0]);
   const commentId = await fan.comment(ids[0]);
   await fan.like(ids[0]);
-  await author.like(ids[1]);
-  await author.run("mutation ($id: ID!) { setCommentLike(id: $id, liked: true) { id } }", { id: commentId });
   await moderator.run('mutation ($id: ID!) { banUser(userId: $id, reason: "Spam.") { id } }', { id: fan.id });
-  await gateway.hotboard.changes.sync();
-  const { authenticate } = gateway.hotboard.domains.account;
 
+  // Through the other gateway, so that only the change feed tells of them.
+  const writes = [
+    (flag) => author.like(ids[0], flag),
+    (flag) => author.run(`mutation { setCommentLike(id: "${commentId}", liked: ${flag}) { id } }`),
+    (flag) => moderator.run(`mutation { setArticleRemoved(id: "${ids[2]}", removed: ${flag}, reason: "Why.") }`),
+    (flag) => moderator.run(`mutation { setCommentRemoved(id: "${commentId}", removed: ${flag}, reason: "Why.") }`),
+    (flag) => author.run(`mutation { updateProfile(name: "Author ${flag}") { id } }`),
+    () => moderator.comment(ids[0]),
+    () => moderator.post(),
+  ];
+  const write = fc.tuple(fc.constantFrom(...writes), fc.boolean());
   const variables = fc.record(
-    { id: fc.constantFrom(...ids, ids[0], "bad"), a: fc.boolean(), b: fc.boolean(), size: fc.constantFrom(1, 3, 3, 0) },
+    { id: fc.constantFrom(...ids, ids[0], "bad"), a: fc.boolean(), b: fc.boolean(), size: fc.constantFrom(1, 3, 5) },
     { requiredKeys: ["id", "a"] },
   );
-  const outcomes = { complete: 0, partial: 0 };
+  // Apollo sends neighbouring mutations in one fetch, before it completes the first one's result, so each has one.
+  const mutations = selectionsOf("Mutation", 3).map((selections) => selections.slice(0, 1));
+  const operation = fc.oneof({ weight: 4, arbitrary: selectionsOf("Query", 4) }, mutations).map(print);
+
+  const outcomes = { complete: 0, errors: 0, valueCompletion: 0 };
   await fc.assert(
-    fc.asyncProperty(selectionsOf("Query", 4).map(print), variables, async (query, variables) => {
-      for (const client of [author, gateway.guest, fan, moderator, gateway.guest]) {
-        const viewer = client.token ? await authenticate(client.token) : null;
-        const contextValue = { viewer, address: "", userAgent: "", requestId: "", scope: new ReadScope(now()) };
-        const { body } = await plain.executeOperation({ query, variables }, { contextValue });
+    fc.asyncProperty(operation, variables, write, async (query, variables, [change, flag]) => {
+      for (const [i, client] of [author, gateway.guest, fan, moderator, gateway.guest, author].entries()) {
+        if (i === 4) await change(flag);
         const result = await client.at(gateway).send(query, variables);
-        expect(comparable(result)).toEqual(comparable(body.singleResult));
-        outcomes[result.errors ? "partial" : "complete"]++;
+        expect(comparable(result)).toEqual(comparable(await plain.run(client, query, variables)));
+        outcomes[result.errors ? "errors" : result.extensions ? "valueCompletion" : "complete"]++;
       }
     }),
-    { seed: 20_270_104, numRuns: 80, endOnFailure: true },
+    { seed: 20_270_104, numRuns: 100, endOnFailure: true },
   );
   expect(outcomes.complete).toBeGreaterThan(200);
-  expect(outcomes.partial).toBeGreaterThan(15);
-  expect(gateway.counts().responseCache.hits).toBeGreaterThan(50);
+  expect(outcomes.errors).toBeGreaterThan(15);
+  expect(outcomes.valueCompletion).toBeGreaterThan(5);
+  expect(gateway.counts().fragments.hits).toBeGreaterThan(200);
 });

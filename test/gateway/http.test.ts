@@ -103,7 +103,7 @@ it("refuses batches, bytes that are not UTF-8, subscriptions and bad tokens", as
   const latin1 = Buffer.from('{"query":"{ board(slug: \\"é\\") { id } }"}', "latin1");
   expect(await refusal(post(guest, latin1))).toEqual([400, "BAD_USER_INPUT"]);
   expect((await guest.failure('subscription { article(id: "1") { id } }')).message).toContain("WebSocket");
-  for (const authorization of ["Bearer unknown", "Bearer", "Basic abc"]) {
+  for (const authorization of ["Bearer unknown", "Bearer", "a-bare-token"]) {
     expect(await refusal(post(guest, { query: BOARDS }, { authorization }))).toEqual([401, "UNAUTHENTICATED"]);
   }
 });
@@ -189,7 +189,7 @@ it("follows its settings for CDNs and proxies, and is ready only with PostgreSQL
 
 it("finishes the requests in flight when it stops", async () => {
   using hold = holdFetches(gateway);
-  const inFlight = gateway.guest.run("{ last: boards { slug } }");
+  const inFlight = gateway.guest.run("{ boards { last: slug } }");
   await expect.poll(() => hold.held).toBe(1);
   const stopped = gateway.stop();
   await expect
@@ -201,6 +201,33 @@ it("finishes the requests in flight when it stops", async () => {
     )
     .toBe(false);
   hold.release();
-  expect(await inFlight).toEqual({ last: [{ slug: "general" }] });
+  expect(await inFlight).toEqual({ boards: [{ last: "general" }] });
   await stopped;
+});
+
+it("takes a proxy's Basic credentials for no credentials at all", async () => {
+  const response = await post(site.guest(), { query: "{ me { id } }" }, { authorization: "Basic dXNlcjpwYXNz" });
+  expect([response.status, await response.json()]).toEqual([200, { data: { me: null } }]);
+});
+
+it("answers a request that offers to upgrade to HTTP/2, as curl and Java do", async () => {
+  const body = JSON.stringify({ query: "{ __typename }" });
+  const head = [
+    "POST /graphql HTTP/1.1",
+    "Host: localhost",
+    "Connection: Upgrade, HTTP2-Settings, close",
+    "Upgrade: h2c",
+    "HTTP2-Settings: AAMAAABkAAQCAAAAAAIAAAAA",
+    "Content-Type: application/json",
+    `Content-Length: ${body.length}`,
+  ];
+  const reply = await sendRaw(site, `${head.join("\r\n")}\r\n\r\n${body}`);
+  expect(reply).toMatch(/^HTTP\/1.1 200 .*\{"data":\{"__typename":"Query"\}\}$/s);
+});
+
+it("asks for an unknown persisted query with status 200, in either media type", async () => {
+  const extensions = { persistedQuery: { version: 1, sha256Hash: "0".repeat(64) } };
+  for (const accept of ["application/json", "application/graphql-response+json"]) {
+    expect(await refusal(post(site.guest(), { extensions }, { accept }))).toEqual([200, "PERSISTED_QUERY_NOT_FOUND"]);
+  }
 });

@@ -1,6 +1,7 @@
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
-import { bucketAllowances, lanes, operationLimits, requestAllowance } from "@hotboard/gateway";
+import { limits } from "@hotboard/core";
+import { bucketAllowances, lanes } from "@hotboard/gateway";
 import { getIntrospectionQuery } from "graphql";
 import { beforeAll, beforeEach, expect, it } from "vitest";
 import { useSite } from "../support/site.ts";
@@ -32,13 +33,13 @@ it.for([
     "query ($n: Int! = 1) { articles(first: $n) { nodes { author { articles(first: $n) { nodes { comments(first: $n) { nodes { id } } } } } } } }",
   ],
 ])("refuses an operation for its %s, before any database call", async ([limit, query]) => {
-  const before = gateway.changeLogReads;
+  const before = gateway.feedReads;
   const member = (await site.member()).at(gateway);
   expect(await member.failure(query, { n: 100 })).toEqual({
     code: "LIMIT_EXCEEDED",
     message: expect.stringMatching(new RegExp(limit)),
   });
-  expect([gateway.fetches, gateway.changeLogReads]).toEqual([[], before]);
+  expect([gateway.fetches, gateway.feedReads]).toEqual([[], before]);
 });
 
 it.for([
@@ -62,27 +63,59 @@ it.for([
   expect(gateway.fetches).toEqual([]);
 });
 
-it("allows the fullest introspection, and leaves a bad page size to the field that names it", async () => {
+it("allows the fullest introspection", async () => {
   const options = {
     specifiedByUrl: true,
     directiveIsRepeatable: true,
     schemaDescription: true,
     inputValueDeprecation: true,
+    oneOf: true,
   };
   const { __schema } = await gateway.guest.run(getIntrospectionQuery(options));
   expect(__schema.types.map(({ name }) => name)).toContain("Article");
-  expect(await gateway.guest.failure("{ articles(first: 1000000) { nodes { id } } }")).toMatchObject({
-    field: "first",
-  });
 });
 
-it("refuses a response that aliases have made huge", async () => {
-  const author = (await site.member()).at(gateway);
-  await Promise.all(times(5, () => author.post({ body: "x".repeat(100_000) })));
-  expect(await author.failure(`{ articles { nodes { ${repeat(99, (i) => `a${i}: body`)} } } }`)).toEqual({
-    code: "LIMIT_EXCEEDED",
-    message: expect.stringContaining(`${operationLimits.responseMegabytes} MiB`),
+it("answers a bad page size with one error that names it, and runs nothing of its root field", async () => {
+  const nested = repeat(90, (i) => `c${i}: comments(first: 0) { nodes { id } }`);
+  expect(await gateway.guest.send(`{ articles(first: 100) { nodes { ${nested} } } __typename }`)).toEqual({
+    data: { articles: null, __typename: "Query" },
+    errors: [
+      {
+        message: expect.stringContaining("received 0"),
+        path: ["articles"],
+        extensions: expect.objectContaining({ field: "first" }),
+      },
+    ],
   });
+  expect(await gateway.guest.failure("{ articles(first: 1000000) { nodes { id } } }")).toMatchObject({
+    code: "LIMIT_EXCEEDED",
+    field: "first",
+  });
+  expect(gateway.fetches).toEqual([]);
+});
+
+it("lists at most 100 errors", async () => {
+  const author = (await site.member()).at(gateway);
+  await Promise.all(times(3, () => author.post()));
+  const nested = repeat(90, (i) => `c${i}: comments(after: "no cursor") { nodes { id } }`);
+  const { data, errors } = await author.send(`{ articles(first: 3) { nodes { ${nested} } } }`);
+  expect([data.articles.nodes.length, errors.length]).toEqual([3, limits.errors]);
+});
+
+it.for([
+  ["letters", "x", 7, ""],
+  ["Hangul", "가", 3, ""],
+  ["control characters", "\u0001x", 3, ""],
+  ["Hangul, beside an error", "가", 3, 'comments(after: "no cursor") { nodes { id } }'],
+])("refuses a response that aliases have made huge, by its real bytes: %s", async ([_, text, count, more]) => {
+  const author = (await site.member()).at(gateway);
+  await Promise.all(times(count, () => author.post({ body: text.repeat(100_000 / text.length) })));
+  const query = (size) => `{ articles(first: ${size}) { nodes { ${more} ${repeat(99, (i) => `a${i}: body`)} } } }`;
+  expect(await author.failure(query(count))).toEqual({
+    code: "LIMIT_EXCEEDED",
+    message: expect.stringContaining(`${limits.responseBytes / 2 ** 20} MiB`),
+  });
+  expect((await author.send(query(1))).data.articles.nodes[0].a98).toBe(text.repeat(100_000 / text.length));
 });
 
 it("counts each mutation field against its user, on every gateway", async () => {
@@ -106,29 +139,22 @@ it("limits clients behind two trusted proxies separately, and an IPv6 /64 as one
   expect(await status("2001:db8:0:1::1, 127.0.0.1", 1)).toBe(200);
 });
 
-it("limits reads by their cost", async () => {
-  const member = await site.member();
-  const query = `{ articles(board: "none", first: 100) { nodes { comments(first: 100) { nodes { id body depth createdAt } } } } }`;
-  const statuses = await Promise.all(times(30, async () => (await post(member, { query })).status));
-  expect(statuses.filter((status) => status === 200)).toHaveLength(Math.floor(requestAllowance.perUser / 41));
-  expect(statuses).toContain(429);
-});
-
-it("sheds uncached reads past its bound, while writes and reads that need no work of their own go on", async () => {
-  const { running, waiting } = lanes.reads;
+it("sheds uncached reads that wait too long, while writes and reads that need no work of their own go on", async () => {
+  const { running } = lanes.reads;
   const author = (await site.member()).at(gateway);
   const ask = (id) => post(gateway.guest, { query: "query ($id: ID!) { article(id: $id) { id } }", variables: { id } });
+  await ask(9001);
   using hold = holdFetches(gateway, (fetch) => fetch.query.includes("article(id"));
-  const { fills, coalesced } = gateway.counts().responseCache;
-  const accepted = times(running + waiting, (i) => ask(i + 1));
-  await expect.poll(() => gateway.counts().responseCache.fills - fills).toBe(running + waiting);
+  const { coalesced } = gateway.counts().fragments;
+  const accepted = times(running, (i) => ask(i + 1));
+  await expect.poll(() => hold.held).toBe(running);
 
   const refused = await ask(9000);
   expect(refused.headers.get("retry-after")).toBe("1");
   expect(await refusal(refused)).toEqual([503, "UNAVAILABLE"]);
-  expect(gateway.fetches).toHaveLength(running);
+  expect((await ask(9001)).status).toBe(200);
   accepted.push(ask(1));
-  await expect.poll(() => gateway.counts().responseCache.coalesced - coalesced).toBe(1);
+  await expect.poll(() => gateway.counts().fragments.coalesced - coalesced).toBe(1);
   expect(await author.post()).toMatch(/^\d+$/);
   hold.release();
   expect(new Set((await Promise.all(accepted)).map(({ status }) => status))).toEqual(new Set([200]));
@@ -137,7 +163,7 @@ it("sheds uncached reads past its bound, while writes and reads that need no wor
 it("takes a burst of 2,000 likes while their commits are slow", async () => {
   const member = (await site.member()).at(gateway);
   const id = await member.post();
-  using hold = holdFetches(gateway, (fetch) => fetch.query.startsWith("mutation"));
+  using hold = holdFetches(gateway, (fetch) => fetch.mutates);
   const likes = Promise.all(times(2000, () => member.like(id)));
   await expect.poll(() => hold.held).toBe(lanes.writes.running);
   hold.release();

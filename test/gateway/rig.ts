@@ -6,26 +6,26 @@ import { startGateway } from "@hotboard/gateway";
 import { Client } from "../support/client.ts";
 
 /** Another gateway on a site's stores, whose calls to its subgraphs a test can see, delay and break. */
-export async function addWatchedGateway(site, env = {}, routes = []) {
+export async function addWatchedGateway(site, env = {}, routes = [], moreSubgraphs = []) {
   const hotboard = site.stack.use(await openHotboard(readSettings({ ...site.env, ...env })));
   const watched = {
     hotboard,
-    /** `{ name, query, viewer }` for each fetch. */
+    /** `{ name, query, variables, mutates, viewer }` for each fetch. */
     fetches: [],
-    changeLogReads: 0,
+    feedReads: 0,
     /** Stands around every fetch. */
     intercept: (_fetch, execute) => execute(),
   };
-  const subgraphs = localSubgraphs(hotboard).map((subgraph) => ({
+  const subgraphs = [...localSubgraphs(hotboard), ...moreSubgraphs].map((subgraph) => ({
     ...subgraph,
     async execute(fetch, request) {
-      const seen = { name: subgraph.name, query: fetch.query, viewer: request.viewer };
+      const seen = { name: subgraph.name, ...fetch, viewer: request.viewer };
       watched.fetches.push(seen);
       return watched.intercept(seen, () => subgraph.execute(fetch, request));
     },
   }));
   const { readChanges } = hotboard.db;
-  hotboard.db.readChanges = (after) => (watched.changeLogReads++, readChanges.call(hotboard.db, after));
+  hotboard.db.readChanges = (since) => (watched.feedReads++, readChanges.call(hotboard.db, since));
   const { authenticate } = hotboard.domains.account;
   const gateway = hotboard.use(await startGateway({ ...hotboard, subgraphs, routes, authenticate }));
   return Object.assign(watched, {

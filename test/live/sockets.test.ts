@@ -70,6 +70,35 @@ it("applies a ban and a change of role to a socket that is open", async () => {
   await expect.poll(() => socket.payloads("post")).toMatchObject([{ errors: [{ extensions: { code: "FORBIDDEN" } }] }]);
 });
 
+it("takes a token from the upgrade's header or from `headers`, and a proxy's credentials for none", async () => {
+  const member = await site.member();
+  const authorization = `Bearer ${member.token}`;
+  async function viewerOf(header, payload) {
+    using socket = await openSocket(site.guest(), { init: false, headers: header && { authorization: header } });
+    socket.send({ type: "connection_init", payload });
+    await Promise.race([once(socket.socket, "message"), socket.closed]);
+    socket.start("me", "{ me { id } }");
+    return await Promise.race([
+      socket.closed,
+      once(socket.socket, "message").then(() => socket.payloads("me")[0].data.me?.id),
+    ]);
+  }
+  expect(await viewerOf(authorization)).toBe(member.id);
+  expect(await viewerOf(undefined, { headers: { Authorization: authorization } })).toBe(member.id);
+  expect(await viewerOf("Basic dXNlcjpwYXNz", { authorization })).toBe(member.id);
+  expect(await viewerOf("Basic dXNlcjpwYXNz")).toBeUndefined();
+  expect(await viewerOf("Bearer ended")).toBe(4403);
+});
+
+it("serves 300 guests on one address, each with a socket and four subscriptions", async () => {
+  const guest = site.guest().at(await site.addGateway({ HOTBOARD_RATE_LIMITS: "on" }));
+  using held = new DisposableStack();
+  const sockets = await Promise.all(Array.from({ length: 300 }, async () => held.use(await openSocket(guest))));
+  const ids = ["1", "2", "3", "4"];
+  for (const socket of sockets) for (const id of ids) socket.start(id, `subscription { article(id: "${id}") { id } }`);
+  await expect.poll(() => sockets.flatMap((socket) => ids.flatMap((id) => socket.payloads(id)))).toHaveLength(1200);
+});
+
 it("accepts the origins that CORS does", async () => {
   const guest = site.guest().at(await site.addGateway({ HOTBOARD_CORS_ORIGINS: "https://app.example" }));
   for (const origin of [guest.url, "https://app.example", "https://studio.apollographql.com"]) {
@@ -97,7 +126,14 @@ it("caps what one client holds open, gives it back, and rate-limits mutations", 
   const gateway = await site.addGateway({ HOTBOARD_RATE_LIMITS: "on" });
   const guest = site.guest().at(gateway);
   using held = new DisposableStack();
-  const sockets = await Promise.all(Array.from({ length: 256 }, async () => held.use(await openSocket(guest))));
+  const sockets = [];
+  while (sockets.length < 2048) {
+    sockets.push(
+      ...(await Promise.all(
+        Array.from({ length: 128 }, async () => held.use(await openSocket(guest, { init: sockets.length < 128 }))),
+      )),
+    );
+  }
   await expect(openSocket(guest)).rejects.toThrow("429");
   held.use(await openSocket(site.guest().at(gateway)));
   sockets.pop().socket.close();
@@ -122,13 +158,13 @@ it("counts operations that are refused, and new sockets, against the address's r
   // The clock stands still, so the limit's window cannot end midway.
   using _ = vi.spyOn(Date, "now").mockReturnValue(Date.now());
   const codes = [];
-  for (let id = 0; id < 280; id++) {
-    socket.start(String(id), `{ unknown${id} }`);
+  socket.socket.on("message", (data) => codes.push(JSON.parse(data).payload[0].extensions.code));
+  for (let id = 0; id < 3000; id++) {
+    socket.start(String(id), "{");
     await once(socket.socket, "message");
-    codes.push(socket.payloads(String(id), "error")[0][0].extensions.code);
   }
-  // The socket cost 1 of 3,000 points, and each text costs 11.
-  expect(codes.indexOf("RATE_LIMITED")).toBe(272);
+  // The socket cost 1 of 3,000 points.
+  expect(codes.indexOf("RATE_LIMITED")).toBe(2999);
   await expect(openSocket(guest)).rejects.toThrow("429");
 });
 

@@ -69,7 +69,7 @@ it("follows a commenter through deletion, removal and restoration in every order
     r: moderate(false),
   };
   const outcomes = new Set();
-  for (const order of ["x", "xr", "xrxr", "rx", "dxr", "drx", "xrd", "rdx", "rxd", "xdr"]) {
+  for (const [i, order] of ["x", "xr", "xrxr", "rx", "dxr", "drx", "xrd", "rdx", "rxd", "xdr"].entries()) {
     const id = await admin.post({ board: "comments" });
     const commentId = await commenter.comment(id);
     for (const act of order) {
@@ -78,8 +78,9 @@ it("follows a commenter through deletion, removal and restoration in every order
     }
     const { length: live } = await site.db.query("SELECT FROM comment.live_comment WHERE id = $1", [commentId]);
     outcomes.add(live);
+    // A list of another length, since the last one may be served for 2 s.
     const { hotArticles } = await commenter.run(
-      `query ${order} { hotArticles(board: "comments", period: ALL_TIME) { points article { id commentCount } } }`,
+      `{ hotArticles(board: "comments", period: ALL_TIME, first: ${10 + i}) { points article { id commentCount } } }`,
     );
     expect(hotArticles).toContainEqual({ points: 20 * live, article: { id, commentCount: live } });
   }

@@ -22,6 +22,14 @@ export async function runSql(url, text, values?) {
   }
 }
 
+/** A transaction on a connection of its own, as someone would hold one in psql. Disposing rolls it back. */
+export async function openTransaction(url) {
+  const client = new pg.Client(url);
+  await client.connect();
+  await client.query("BEGIN");
+  return Object.assign(client, { [Symbol.asyncDispose]: () => client.end() });
+}
+
 export async function createDatabase(serverUrl, template = TEMPLATE) {
   const name = `site_${randomBytes(6).toString("hex")}`;
   await runSql(serverUrl, `CREATE DATABASE ${name} TEMPLATE ${template}`);

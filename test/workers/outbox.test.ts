@@ -1,5 +1,5 @@
 import { unavailable } from "@hotboard/core";
-import { appendChange } from "@hotboard/prisma";
+import { pruneChanges } from "@hotboard/prisma";
 import { drain, listSetAsideEvents, readBacklog, retrySetAsideEvents } from "@hotboard/workers";
 import { expect, it } from "vitest";
 import { range, recorder, startRig } from "./rig.ts";
@@ -90,9 +90,12 @@ it("prunes old idempotency keys and changes", async () => {
     `INSERT INTO core.idempotency_key (user_id, key, fingerprint, result_id, created_at)
      VALUES (1, 'old', '', 1, now() - interval '25 hours'), (1, 'new', '', 2, now())`,
   );
-  for (const tag of ["older", "newest"]) await rig.db.transaction(async (tx) => appendChange(tx, tag));
-  await rig.db.query("UPDATE core.change SET created_at = now() - interval '1 hour'");
+  await rig.db.query("CALL core.record_change('older')");
+  await rig.db.query("UPDATE core.change_feed SET created_at = now() - interval '1 hour'");
+  await rig.db.query("CALL core.record_change('newest')");
   await rig.work();
   await expect.poll(() => rig.db.query("SELECT key FROM core.idempotency_key")).toEqual([{ key: "new" }]);
-  await expect.poll(() => rig.db.query("SELECT tags[1] AS tag FROM core.change")).toEqual([{ tag: "newest" }]);
+  // Nothing is pruned above a transaction that is still open, in any database of the server.
+  const left = async () => (await pruneChanges(rig.db), rig.db.query("SELECT tags[1] AS tag FROM core.change_feed"));
+  await expect.poll(left).toEqual([{ tag: "newest" }]);
 });

@@ -3,5 +3,4 @@ export type { WorkerDeps } from "./deps.ts";
 export * from "./drain.ts";
 export { listSetAsideEvents, retrySetAsideEvents, type SetAsideEvent } from "./failed-events.ts";
 export * from "./relay.ts";
-export * from "./restore.ts";
 export * from "./workers.ts";

@@ -1,12 +1,12 @@
-import { isOutage, Pump } from "@hotboard/core";
+import { Pump } from "@hotboard/core";
 import { pruneChanges, pruneIdempotencyKeys } from "@hotboard/prisma";
 import type { Schedule } from "@hotboard/subgraph-kit";
 import { runConsumer, sweepOutbox } from "./consumers.ts";
 import type { WorkerDeps } from "./deps.ts";
+import { handEdits } from "./hand-edits.ts";
 import { startJobWorker } from "./job-worker.ts";
 import { drainJobName, openQueue } from "./queue.ts";
 import { createRefiller } from "./refill.ts";
-import { dropCachesIfRestored } from "./restore.ts";
 import { repairSchedules } from "./schedules.ts";
 
 const SWEEP_EVERY_MS = 2000;
@@ -16,18 +16,13 @@ const STOP_GRACE_MS = 3000;
 /** Drains the outbox into the domains' consumers and runs their schedules. It waits for neither Redis nor a refill. */
 export async function startWorkers(deps: WorkerDeps): Promise<AsyncDisposable> {
   const { db, redis, domains, log } = deps;
-  // Before the first request, since Redis may have outlived a restore. Each sweep looks again.
-  await dropCachesIfRestored(db).catch((error: unknown) => {
-    if (!isOutage(error)) throw error;
-  });
-  const consumers = domains.flatMap((domain) => domain.consumers ?? []).map((each) => runConsumer(each, deps));
-  const sweep = async (): Promise<void> => {
-    await sweepOutbox(db, consumers);
-    await dropCachesIfRestored(db);
-  };
+  const consumers = [handEdits, ...domains.flatMap((domain) => domain.consumers ?? [])].map((each) =>
+    runConsumer(each, deps),
+  );
+  const sweep = (): Promise<void> => sweepOutbox(db, consumers);
   const schedules: Schedule[] = [
     { name: "sweep-outbox", everyMs: SWEEP_EVERY_MS, run: sweep },
-    { name: "prune-changes", everyMs: 300_000, run: () => pruneChanges(db) },
+    { name: "prune-changes", everyMs: 60_000, run: () => pruneChanges(db) },
     { name: "prune-idempotency-keys", everyMs: 60_000, run: () => pruneIdempotencyKeys(db) },
     ...domains.flatMap((domain) => domain.schedules ?? []),
   ];

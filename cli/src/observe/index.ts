@@ -1,4 +1,4 @@
-import { now, publicError, requestIds } from "@hotboard/core";
+import { now, publicError } from "@hotboard/core";
 import type { Gateway, RequestReport } from "@hotboard/gateway";
 import type { Schedule, Subgraph } from "@hotboard/subgraph-kit";
 import type { BatchReport } from "@hotboard/workers";
@@ -62,11 +62,8 @@ export async function startObserver(
       for (const sink of sinks) sink.gateway?.(gateway);
     },
     watchSubgraph(subgraph, place) {
-      const execute = withRequestId(subgraph);
-      return {
-        ...subgraph,
-        execute: sinks.some(({ fetch }) => fetch) ? timed(subgraph.name, place, execute) : execute,
-      };
+      if (!sinks.some(({ fetch }) => fetch)) return subgraph;
+      return { ...subgraph, execute: timed(subgraph.name, place, subgraph.execute) };
     },
     watchSchedule: (schedule) => ({
       ...schedule,
@@ -81,12 +78,4 @@ export async function startObserver(
       },
     }),
   };
-}
-
-/** Lets the outbox see which request a mutation's events come from. */
-function withRequestId(subgraph: Subgraph): Subgraph["execute"] {
-  return (fetch, request) =>
-    fetch.query.startsWith("mutation")
-      ? requestIds.run([request.requestId], () => subgraph.execute(fetch, request))
-      : subgraph.execute(fetch, request);
 }

@@ -10,7 +10,7 @@ const FLOODS = new Set(["like", "view"]);
 export function logSink(log: Log): Sink {
   return {
     request({ caller: { requestId, viewer }, operation, errors, startedAt }) {
-      if (operation?.definition.operation !== "mutation") return;
+      if (!operation?.selection.mutates) return;
       const { buckets, fields } = operation.selection;
       const floods = buckets.reduce((sum, [bucket, count]) => sum + (FLOODS.has(bucket) ? count : 0), 0);
       const level = floods >= fields.length ? "debug" : "info";

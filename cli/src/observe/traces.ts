@@ -47,7 +47,9 @@ export function startTraces(endpoint: string, ratio: number, log: Log): Sink & A
 
   return {
     request({ caller: { requestId }, operation, errors, startedAt }) {
-      const name = operation ? `${operation.definition.operation} ${rootFieldsOf(operation).toSorted()}` : "request";
+      const name = operation
+        ? `${operation.selection.definition.operation} ${rootFieldsOf(operation).toSorted()}`
+        : "request";
       const attributes = { "hotboard.request_id": requestId };
       dictated = spanOfRequest(requestId);
       const span = tracer.startSpan(name, { kind: SpanKind.SERVER, startTime: startedAt, attributes });

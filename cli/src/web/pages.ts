@@ -1,5 +1,5 @@
-import { type Caller, isId, ReadScope } from "@hotboard/core";
-import type { Subgraph } from "@hotboard/subgraph-kit";
+import { isId } from "@hotboard/core";
+import type { RouteCall } from "@hotboard/subgraph-kit";
 
 /** What the server can say of an address before the app runs: all that a crawler or a link preview sees. */
 export interface Page {
@@ -20,36 +20,30 @@ const NAMED_SCREENS = [
     path: /^\/articles\/([^/]+)(?:\/edit)?\/?$/,
     accepts: isId,
     type: "article",
-    subgraph: "article",
     query: "query ($key: ID!) { page: article(id: $key) { title description: excerpt } }",
   },
   {
     path: /^\/boards\/([^/]+)(?:\/write)?\/?$/,
     accepts: Boolean,
     type: undefined,
-    subgraph: "article",
     query: "query ($key: String!) { page: board(slug: $key) { title: name description } }",
   },
   {
     path: /^\/users\/([^/]+)\/?$/,
     accepts: Boolean,
     type: "profile",
-    subgraph: "account",
     query: "query ($key: String!) { page: user(name: $key) { title: name description: bio } }",
   },
 ] as const;
 
-export async function findPage(path: string, subgraphs: Subgraph[], caller: Caller): Promise<Page> {
+export async function findPage(path: string, query: RouteCall["query"]): Promise<Page> {
   if (FIXED_SCREENS.test(path)) return { status: 200, path };
 
   const screen = NAMED_SCREENS.find((candidate) => candidate.path.test(path));
   const key = decodeSegment(screen?.path.exec(path)?.[1] ?? "");
   if (!screen?.accepts(key)) return { status: 404, path };
 
-  const result = await subgraphs
-    .find(({ name }) => name === screen.subgraph)
-    ?.execute({ query: screen.query, variables: { key } }, { ...caller, viewer: null, scope: new ReadScope() })
-    .catch(() => undefined);
+  const result = await query(screen.query, { key }).catch(() => undefined);
   const found = result?.data?.page as Pick<Page, "title" | "description"> | null | undefined;
   if (found) return { status: 200, path, type: screen.type, ...found };
 

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import type { Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
-import type { Route, RouteCall, Subgraph } from "@hotboard/subgraph-kit";
+import type { Route, RouteCall } from "@hotboard/subgraph-kit";
 import sirv from "sirv";
 import type { Platform } from "../platform.ts";
 import { contentSecurityPolicy, withHead } from "./document.ts";
@@ -11,7 +11,7 @@ const BUILD = new URL("../../../web/dist/", import.meta.url);
 const YEAR_SECONDS = 365 * 86_400;
 
 /** Serves the web app, after every domain's routes. */
-export function createWebRoutes({ settings, subgraphs }: Platform & { subgraphs: Subgraph[] }): Route[] {
+export function createWebRoutes({ settings }: Platform): Route[] {
   const indexFile = new URL("index.html", BUILD);
   if (!existsSync(indexFile)) return [{ method: "GET", path: /^\/$/, handle: explainMissingBuild }];
 
@@ -35,7 +35,7 @@ export function createWebRoutes({ settings, subgraphs }: Platform & { subgraphs:
     // Leaves uploaded images to fail as images do.
     path: /^\/(?!images\/[\da-f]{32}$)/,
     async handle(call) {
-      send(call, await findPage(call.url.pathname, subgraphs, call.caller));
+      send(call, await findPage(call.url.pathname, call.query));
       return true;
     },
     // The app explains the outage to a reader, and the status does to a crawler.

@@ -8,15 +8,13 @@ import {
   ApolloServerPluginUsageReportingDisabled,
 } from "@apollo/server/plugin/disabled";
 import { ApolloServerPluginLandingPageLocalDefault } from "@apollo/server/plugin/landingPage/default";
-import { type Log, publicError } from "@hotboard/core";
-import type { Subgraph } from "@hotboard/subgraph-kit";
+import { limits, type Log, publicError } from "@hotboard/core";
+import type { Subgraph, SubgraphFetch } from "@hotboard/subgraph-kit";
 import type { FormattedExecutionResult, GraphQLFormattedError } from "graphql";
-import type { Fetches } from "./fetches.ts";
-import type { QueryPlan } from "./steps.ts";
 
 export interface ApolloContext {
-  fetches: Fetches;
-  onPlan?(plan: QueryPlan): void;
+  /** Never rejects. */
+  fetch(subgraph: Subgraph, fetch: SubgraphFetch): Promise<FormattedExecutionResult>;
 }
 
 export interface Apollo extends AsyncDisposable {
@@ -33,13 +31,11 @@ export async function startApollo(supergraphSdl: string, subgraphs: Subgraph[], 
     logger,
     __exposeQueryPlanExperimental: false,
     experimental_approximateQueryPlanStoreMiB: 4,
-    experimental_didResolveQueryPlan: ({ queryPlan, requestContext }) =>
-      (requestContext.context as ApolloContext).onPlan?.(queryPlan),
     buildService({ name }) {
       const subgraph = subgraphs.find((candidate) => candidate.name === name)!;
       return {
         process: ({ request: { query, variables }, context }) =>
-          (context as ApolloContext).fetches.replay(subgraph, { query: query!, variables }) as never,
+          (context as ApolloContext).fetch(subgraph, { query: query!, variables }) as never,
       };
     },
   });
@@ -70,7 +66,7 @@ export async function startApollo(supergraphSdl: string, subgraphs: Subgraph[], 
       if (body.kind !== "single") throw new Error("Apollo answered in parts.");
       const { errors, data, extensions } = body.singleResult;
       const nulls = extensions?.valueCompletion as GraphQLFormattedError[] | undefined;
-      const valueCompletion = nulls?.map(({ message, path }) => ({ message, path }));
+      const valueCompletion = nulls?.slice(0, limits.errors).map(({ message, path }) => ({ message, path }));
       return { ...(errors && { errors }), data, ...(valueCompletion && { extensions: { valueCompletion } }) };
     },
     async sandboxPage() {

@@ -60,8 +60,11 @@ function describe(
   { requestId, contentType, log }: FailureContext,
 ): { status: number; headers: OutgoingHttpHeaders; errors: Refusal["errors"] } {
   // GraphQL over HTTP wants 200 for a well-formed request in the older media type, however bad its operation.
-  if (error instanceof Refusal)
-    return { status: contentType === JSON_TYPE ? 200 : 400, headers: {}, errors: error.errors };
+  if (error instanceof Refusal) {
+    // An unknown hash is a step of Apollo's protocol and no failure, so it has 200, as from Apollo Server.
+    const isOk = contentType === JSON_TYPE || error.errors[0]?.extensions?.code === "PERSISTED_QUERY_NOT_FOUND";
+    return { status: isOk ? 200 : 400, headers: {}, errors: error.errors };
+  }
   const { message, extensions } = error instanceof HotboardError ? error : publicError(error, log.child({ requestId }));
   const errors = [{ message, extensions: { ...extensions } }];
   if (error instanceof HttpError) return { status: error.status, headers: error.headers, errors };

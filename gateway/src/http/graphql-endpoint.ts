@@ -1,14 +1,15 @@
-import { hash } from "node:crypto";
+import { createHash } from "node:crypto";
 import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from "node:http";
-import { type Caller, type Log, now } from "@hotboard/core";
+import { type Log, now, sendBytes } from "@hotboard/core";
 import { OperationTypeNode } from "graphql";
 import type { GatewayDeps } from "../deps.ts";
 import { type Answer, type Operation, Refusal } from "../engine.ts";
 import type { FederatedEngine } from "../federated-engine.ts";
-import { Bodies } from "./body.ts";
+import { readBody } from "./body.ts";
 import { HttpError, JSON_TYPE, sendFailure } from "./failure.ts";
 import { HTML_TYPE, notAcceptable, pageType, requireJson, responseType } from "./media-types.ts";
 import { fromBody, fromSearch, ParamsReader } from "./params.ts";
+import { holdUnsent, requireRoom } from "./unsent.ts";
 
 const VARY = "accept, authorization, origin";
 
@@ -18,7 +19,6 @@ export class GraphqlEndpoint {
   readonly #log: Log;
   readonly #onRequest: GatewayDeps["onRequest"];
   readonly #publicCacheControl: string;
-  readonly #bodies = new Bodies();
   readonly #params = new ParamsReader();
 
   constructor(engine: FederatedEngine, { settings, log, onRequest }: GatewayDeps) {
@@ -35,40 +35,42 @@ export class GraphqlEndpoint {
     const startedAt = now();
     const engine = this.#engine;
     const { method, headers } = request;
-    const guest = engine.guests.of(request);
+    const visit = engine.visitOf(request);
+    const { guest, budget } = visit;
     const contentType = responseType(headers.accept);
     let caller = guest;
     let operation: Operation | undefined;
     let errors: Answer["errors"];
     try {
-      await engine.throttle.request(guest.address);
+      await engine.count(visit);
       const isPost = method === "POST";
       if (isPost) requireJson(headers["content-type"]);
       else if (method !== "GET" && method !== "HEAD") throw notAllowed("GET, HEAD, POST", "Use GET or POST.");
       else if (wantsSandbox(headers.accept, search)) return await this.#sendSandbox(response);
       if (!contentType) throw notAcceptable();
 
-      const body = isPost ? await this.#bodies.read(request) : undefined;
-      const raw = body?.toString("latin1") ?? search;
-      operation = engine.operations.recall(raw) ?? (await this.#prepare(raw, body, guest));
-      caller = await engine.authenticate(guest, headers.authorization);
-      await engine.admit(operation, caller);
-      const answer = await engine.answer(operation, caller);
+      const body = isPost ? await readBody(request, engine.budgets, budget) : undefined;
+      const admitted = await engine.admit(visit, headers.authorization, () => this.#read(body, search));
+      ({ operation, caller } = admitted);
+      const answer = await engine.answer(admitted);
       errors = answer.errors;
+      if (!operation.selection.mutates) requireRoom(budget, answer.length);
 
       const head: OutgoingHttpHeaders = {
         "content-type": contentType,
-        "content-length": answer.body.length,
+        "content-length": answer.length,
         "cache-control": "no-store",
         "x-request-id": caller.requestId,
       };
       if (!isPost && answer.complete) {
-        head["cache-control"] = operation.shared && !caller.viewer ? this.#publicCacheControl : "private, no-cache";
+        head["cache-control"] =
+          operation.selection.shared && !caller.viewer ? this.#publicCacheControl : "private, no-cache";
         head.vary = VARY;
         head.etag = etagOf(answer);
         if (headers["if-none-match"]?.includes(head.etag.slice(2))) return void response.writeHead(304, head).end();
       }
-      response.writeHead(200, head).end(answer.body);
+      sendBytes(response.writeHead(200, head), answer.chunks);
+      holdUnsent(response, answer.chunks.length > 0 ? answer.length : 0, engine.budgets, budget);
     } catch (error) {
       errors = sendFailure(response, error, {
         requestId: guest.requestId,
@@ -80,16 +82,19 @@ export class GraphqlEndpoint {
     }
   }
 
-  async #prepare(raw: string, body: Buffer | undefined, guest: Caller): Promise<Operation> {
-    const params = this.#params.read(body ? fromBody(body) : fromSearch(raw));
-    const operation = await this.#engine.receive(params, guest);
-    const kind = operation.definition.operation;
+  #read(body: Buffer | undefined, search: string): Operation {
+    const { operations } = this.#engine;
+    const raw = body?.toString("latin1") ?? search;
+    const known = operations.recall(raw);
+    if (known) return known;
+    const operation = operations.prepare(this.#params.read(body ? fromBody(body) : fromSearch(raw)));
+    const kind = operation.selection.definition.operation;
     if (kind === OperationTypeNode.MUTATION && !body) throw notAllowed("POST", "A mutation must be sent with POST.");
     if (kind === OperationTypeNode.SUBSCRIPTION) {
       const message = "A subscription must be sent over a WebSocket, with the graphql-ws protocol.";
       throw new Refusal([{ message, extensions: { code: "BAD_USER_INPUT" } }]);
     }
-    this.#engine.operations.remember(raw, operation);
+    operations.remember(raw, operation);
     return operation;
   }
 
@@ -108,6 +113,8 @@ function notAllowed(allow: string, message: string): HttpError {
 }
 
 /** Weak, so that it still matches after a proxy has compressed the body. */
-function etagOf(answer: Answer): string {
-  return (answer.etag ??= `W/"${hash("sha1", answer.body, "base64url")}"`);
+function etagOf({ chunks }: Answer): string {
+  const hash = createHash("sha1");
+  for (const chunk of chunks) hash.update(chunk, "latin1");
+  return `W/"${hash.digest("base64url")}"`;
 }

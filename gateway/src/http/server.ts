@@ -50,6 +50,8 @@ export function createHttpServer(engine: FederatedEngine, deps: GatewayDeps): Se
       requestTimeout: httpLimits.requestMs,
       keepAliveTimeout: httpLimits.keepAliveMs,
       connectionsCheckingInterval: 1000,
+      // Clients also offer other protocols, such as HTTP/2 without TLS, and expect a plain answer if those are declined.
+      shouldUpgradeCallback: ({ headers }) => headers.upgrade?.toLowerCase() === "websocket",
     },
     handle,
   );

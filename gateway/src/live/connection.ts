@@ -1,9 +1,11 @@
 import type { IncomingMessage } from "node:http";
-import type { ChangeLog, Stamp } from "@hotboard/cache";
-import { type Caller, HotboardError, now, tags, type Viewer } from "@hotboard/core";
+import type { ChangeFeed, Stamp } from "@hotboard/cache";
+import { type Bytes, type Caller, HotboardError, now, tags, type Viewer } from "@hotboard/core";
 import { CloseCode } from "graphql-ws";
 import type { WebSocket } from "ws";
-import type { Engine } from "../engine.ts";
+import type { Engine, Visit } from "../engine.ts";
+import { LARGEST_BACKLOG } from "./limits.ts";
+import { SocketAccount } from "./socket-account.ts";
 
 /** graphql-ws clients reconnect after either. */
 export const GOING_AWAY = 1001;
@@ -11,18 +13,17 @@ export const TRY_AGAIN_LATER = 1013;
 
 const PING_AFTER_MS = 20_000;
 const PONG_WITHIN_MS = 20_000;
-/** Pushes wait for a congested socket. Answers cannot, so they are what could fill this. */
-const LARGEST_BACKLOG = 8 * 2 ** 20;
 
 export interface ConnectionDeps {
   engine: Engine;
-  changes: ChangeLog;
+  changes: ChangeFeed;
 }
 
 /** One socket: whose it is, and whether it is alive and keeping up. */
 export class Connection {
   readonly socket: WebSocket;
   readonly address: string;
+  readonly account: SocketAccount;
   authorization: string | undefined;
   readonly #request: IncomingMessage;
   readonly #deps: ConnectionDeps;
@@ -34,9 +35,12 @@ export class Connection {
   #pingAt = now() + PING_AFTER_MS * (0.5 + Math.random() / 2);
   #drained: Promise<void> | undefined;
 
-  constructor(socket: WebSocket, request: IncomingMessage, address: string, deps: ConnectionDeps) {
+  constructor(socket: WebSocket, request: IncomingMessage, { guest, budget }: Visit, deps: ConnectionDeps) {
     this.socket = socket;
-    this.address = address;
+    this.address = guest.address;
+    this.account = new SocketAccount(socket, request.socket, budget, deps.engine.budgets);
+    // The upgrade's own header, unless `connection_init` brings another.
+    this.authorization = request.headers.authorization;
     this.#request = request;
     this.#deps = deps;
     socket.on("pong", () => (this.#pingedAt = undefined));
@@ -44,14 +48,27 @@ export class Connection {
     socket.on("error", () => {});
   }
 
-  /** The caller as of now. A credential that is no longer good closes the socket, and rejects. */
+  /** Each operation on a socket is a request of its own. */
+  visit(): Visit {
+    return this.#deps.engine.visitOf(this.#request);
+  }
+
+  /** The caller as of now. */
   async identify(): Promise<Caller> {
-    const n = this.#deps.changes.seen;
+    const { guest } = this.visit();
+    return (
+      await this.withCredential(async () => ({ caller: await this.#deps.engine.identify(guest, this.authorization) }))
+    ).caller;
+  }
+
+  /** Runs a step that checks the credential. One that is no longer good closes the socket, and rejects. */
+  async withCredential<Checked extends { caller: Caller }>(check: () => Promise<Checked>): Promise<Checked> {
+    const { version } = this.#deps.changes;
     try {
-      const caller = await this.#deps.engine.identify(this.#request, this.authorization);
-      const { viewer } = caller;
-      if (viewer) this.#credential = { n, tags: [tags.user(viewer.id)], expiresAt: viewer.expiresAt };
-      return caller;
+      const checked = await check();
+      const { id, sessionId, expiresAt } = checked.caller.viewer ?? {};
+      if (id) this.#credential = { version, tags: [tags.user(id), tags.session(sessionId!)], expiresAt: expiresAt! };
+      return checked;
     } catch (error) {
       if (error instanceof HotboardError && error.extensions.code === "UNAUTHENTICATED") {
         this.socket.close(CloseCode.Forbidden, "The credential is not valid. Sign in again.");
@@ -73,6 +90,7 @@ export class Connection {
 
   /** A ping queues behind whatever is unsent, so this ends a socket that has stopped reading as well as a dead one. */
   checkPulse(): void {
+    this.account.tick();
     if (this.socket.bufferedAmount > LARGEST_BACKLOG || now() - (this.#pingedAt ?? Infinity) > PONG_WITHIN_MS) {
       this.#giveUp();
     } else if (this.#pingedAt === undefined && now() >= this.#pingAt) {
@@ -112,6 +130,7 @@ export class Connection {
     this.#request.socket.cork();
     for (const result of results) this.send(Buffer.concat([head, result, TAIL]));
     this.#request.socket.uncork();
+    this.account.sent(results.reduce((bytes, { length }) => bytes + length, 0));
   }
 
   #giveUp(): void {
@@ -120,3 +139,5 @@ export class Connection {
 }
 
 const TAIL = Buffer.from("}");
+
+export const toBuffer = (chunks: Bytes[]): Buffer => Buffer.from(chunks.join(""), "latin1");

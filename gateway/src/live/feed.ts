@@ -1,13 +1,16 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { ChangeLog, Stamp } from "@hotboard/cache";
-import { type Caller, type Log, now, publicError, Pump, ReadScope, tags } from "@hotboard/core";
-import type { FormattedExecutionResult, GraphQLFormattedError } from "graphql";
+import type { ChangeFeed, Stamp } from "@hotboard/cache";
+import { type Caller, type Log, now, publicError, Pump, responseTooLarge, tags } from "@hotboard/core";
+import type { GraphQLFormattedError } from "graphql";
 import type { LimitFunction } from "p-limit";
+import type { Spender } from "../budget/budget.ts";
 import { type Engine, Refusal } from "../engine.ts";
-import type { Connection } from "./connection.ts";
+import { type Connection, toBuffer } from "./connection.ts";
+import { LARGEST_BACKLOG } from "./limits.ts";
 import type { Query, Twin } from "./twin.ts";
 
 export const RETRY_MS = 1000;
+export const PUSH_EVERY_MS = 100;
 /** Other requests get a turn between slices of a large audience. */
 const SLICE = 500;
 /** A run serves many sockets, and belongs to no request. */
@@ -36,14 +39,18 @@ export interface Subscriber {
 
 export interface FeedDeps {
   engine: Engine;
-  changes: ChangeLog;
+  changes: ChangeFeed;
   log: Log;
   /** Bound how many twins run at once. Feeds with one subscriber have their own lane, so they delay no crowd. */
   lanes: { crowd: LimitFunction; solo: LimitFunction };
 }
 
-export interface Reading extends Pick<FormattedExecutionResult, "data" | "errors"> {
-  stamp: Stamp;
+export interface Reading {
+  /** The whole result, as JSON. */
+  result: Buffer;
+  errors: readonly GraphQLFormattedError[] | undefined;
+  /** The root field has no value because of an error. */
+  failed: boolean;
 }
 
 /** All the subscribers to one operation. It runs the twin once for them, however many they are. */
@@ -52,9 +59,12 @@ export abstract class Feed {
   ranAt = now();
   protected readonly twin: Twin;
   protected readonly deps: FeedDeps;
+  /** What the last round's results were made from. */
+  #stamps: Stamp[] = [];
   // Whoever joins during a round waits for the next, so nobody is sent what was read before they asked.
   readonly #pump = new Pump(() => {
     this.ranAt = now();
+    this.#stamps = [];
     return this.round([...this.subscribers]).catch((err) => {
       this.deps.log.error({ err }, "a live query failed");
       return RETRY_MS;
@@ -69,9 +79,9 @@ export abstract class Feed {
   /** Brings these subscribers up to date, and returns how long to rest. */
   protected abstract round(audience: Subscriber[]): Promise<number>;
 
-  /** Whether an edit or a removal has overtaken what was last sent. */
+  /** Whether a change has overtaken what was last sent. */
   isOutdated(): boolean {
-    return false;
+    return this.#stamps.some((stamp) => !this.deps.changes.isCurrent(stamp));
   }
 
   wake(): void {
@@ -82,28 +92,41 @@ export abstract class Feed {
     return this.#pump.stop();
   }
 
-  /** Runs a query past every cached count. Any failure comes back among the errors. */
-  protected read(query: Query, audience: Subscriber[]): Promise<Reading> {
-    const { engine, changes, lanes, log } = this.deps;
+  /**
+   * Runs a query at the expense of its audience, in equal shares. Any failure comes back among the errors.
+   * Undefined when none of them can pay, and the feed then tries again later.
+   */
+  protected read(query: Query, audience: Subscriber[]): Promise<Reading | undefined> {
+    const { lanes, log } = this.deps;
     return (audience.length > 1 ? lanes.crowd : lanes.solo)(async () => {
-      let n = changes.seen;
+      if (this.subscribers.size === 0 || audience.every(isOverdrawn)) return void this.wake();
+      let spentMs = 0;
+      const isCounted = audience[0]!.connection.account.budget.charge !== undefined;
       try {
-        if (this.subscribers.size === 0) return { stamp: { n, tags: [] } };
-        const caller = await this.#callerFor(audience);
-        n = changes.seen;
-        const scope = new ReadScope(now());
-        if (caller.viewer) scope.dependOn([tags.user(caller.viewer.id)]);
-        const { data, errors } = await engine.execute(
-          engine.prepare(query),
-          { ...caller, requestId: FEED_REQUEST_ID },
-          scope,
-        );
-        // Locations are in the twin, which the client has never seen.
-        return { data, errors: errors?.map(({ locations, ...error }) => error), stamp: { n, tags: [...scope.tags] } };
+        return await this.#run(query, audience, isCounted ? (ms) => void (spentMs += ms) : undefined);
       } catch (error) {
-        return { errors: errorsOf(error, log), stamp: { n, tags: [] } };
+        const errors = errorsOf(error, log);
+        const result = Buffer.from(JSON.stringify({ data: { [this.twin.responseKey]: null }, errors }));
+        return { result, errors, failed: true };
+      } finally {
+        for (const { connection } of audience) connection.account.budget.charge?.(spentMs / audience.length);
       }
     });
+  }
+
+  async #run(query: Query, audience: Subscriber[], charge: Spender["charge"]): Promise<Reading> {
+    const { engine, changes } = this.deps;
+    const caller = { ...(await this.#callerFor(audience)), requestId: FEED_REQUEST_ID };
+    if (caller.viewer) this.#stamps.push({ version: changes.version, tags: [tags.user(caller.viewer.id)] });
+    const { chunks, length, errors, stamps } = await engine.follow(query, caller, charge);
+    if (length > LARGEST_BACKLOG) throw responseTooLarge(LARGEST_BACKLOG);
+    this.#stamps.push(...stamps);
+    const result = toBuffer(chunks);
+    return {
+      result,
+      errors,
+      failed: Boolean(errors) && JSON.parse(String(result)).data?.[this.twin.responseKey] == null,
+    };
   }
 
   /** Sends to each subscriber that is not at `position` yet. A congested one is skipped, and caught up when it can be. */
@@ -116,6 +139,8 @@ export abstract class Feed {
         this.#wakeWhenDrained(subscriber);
         continue;
       }
+      // It is caught up by a later round: at the latest, the one that refreshes a quiet feed.
+      if (isOverdrawn(subscriber)) continue;
       subscriber.position = position;
       connection.push(id, results);
       if (++sent % SLICE === 0) await nextTurn();
@@ -123,13 +148,13 @@ export abstract class Feed {
   }
 
   /** Ends these subscriptions if the query has no result for a reason that will last, and says whether it did. */
-  protected endedBy({ data, errors = [] }: Reading, key: string, audience: Subscriber[]): boolean {
-    const lasting = data?.[key] == null && errors.find(({ extensions }) => LASTING_CODES.has(extensions?.code));
+  protected endedBy({ failed, errors = [] }: Reading, audience: Subscriber[]): boolean {
+    const lasting = failed && errors.find(({ extensions }) => LASTING_CODES.has(extensions?.code));
     if (lasting) for (const subscriber of audience) subscriber.fail(lasting);
     return Boolean(lasting);
   }
 
-  /** Syncs the change log. A private result goes only to sockets whose credential is good now: the others close. */
+  /** Syncs the change feed. A private result goes only to sockets whose credential is good now: the others close. */
   async #callerFor(audience: Subscriber[]): Promise<Caller> {
     if (this.twin.shared || !audience[0]?.connection.authorization) {
       await this.deps.changes.sync();
@@ -151,6 +176,8 @@ export abstract class Feed {
     });
   }
 }
+
+const isOverdrawn = ({ connection }: Subscriber): boolean => connection.account.budget.overdrawn;
 
 export function errorsOf(error: unknown, log: Log): readonly GraphQLFormattedError[] {
   if (error instanceof Refusal) return error.errors;

@@ -50,7 +50,7 @@ export class Feeds {
     for (const feed of this.#byTopic.get(topic) ?? []) feed.wake();
   }
 
-  /** Call after the change log has been synced. */
+  /** Call after the change feed has been synced. */
   wakeOutdated(): void {
     for (const feed of this.#byKey.values()) if (feed.isOutdated()) feed.wake();
   }

@@ -12,7 +12,7 @@ import { Quota } from "./limits.ts";
 import { createProtocol } from "./protocol.ts";
 
 const TICK_MS = 1000;
-const CHECK_CHANGES_EVERY_MS = 50;
+const CHECK_CHANGES_EVERY_MS = 40;
 const STATUS: Record<string, number> = { FORBIDDEN: 403, NOT_FOUND: 404, LIMIT_EXCEEDED: 429, RATE_LIMITED: 429 };
 
 export type LiveCounts = Record<"sockets" | "subscribers" | "feeds", number>;
@@ -36,13 +36,13 @@ export function attachLive(
     try {
       if (request.url?.split("?")[0] !== "/graphql") throw new HotboardError("NOT_FOUND", "Sockets are at /graphql.");
       if (!engine.allowsOrigin(request)) throw forbidden("This origin is not in HOTBOARD_CORS_ORIGINS.");
-      const address = engine.addressOf(request);
-      await engine.countRequest(address);
+      const visit = engine.visitOf(request);
+      await engine.count(visit);
       if (socket.destroyed) return;
-      const slot = sockets.take(address);
+      const slot = sockets.take(visit.guest.address);
       socket.once("close", () => slot[Symbol.dispose]());
       webSockets.handleUpgrade(request, socket, head, (webSocket) => {
-        const connection = new Connection(webSocket, request, address, { engine, changes });
+        const connection = new Connection(webSocket, request, visit, { engine, changes });
         connections.add(connection);
         webSocket.once("close", () => connections.delete(connection));
         protocol.speak(connection);

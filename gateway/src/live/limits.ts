@@ -2,8 +2,8 @@ import { HotboardError, type SharedHoldings, type Siblings } from "@hotboard/cor
 
 /** Multiplied by the rate limit factor. A school or a mobile carrier puts many people behind one address. */
 export const CAPS = {
-  "sockets from one address": 256,
-  "subscriptions from one address": 1024,
+  "sockets from one address": 2048,
+  "subscriptions from one address": 8192,
   "operations on one socket": 50,
 } as const;
 
@@ -11,6 +11,9 @@ type Cap = keyof typeof CAPS;
 
 /** A subscription's message is kept for as long as it runs, so it must be far smaller than a request may be. */
 export const SUBSCRIPTION_BYTES = 16 * 1024;
+
+/** Pushes wait for a congested socket. Answers cannot, so they are what could fill this. It bounds one result too. */
+export const LARGEST_BACKLOG = 8 * 2 ** 20;
 
 /** Counts what each client holds open. */
 export class Quota {

@@ -1,16 +1,19 @@
-import { now, publicError } from "@hotboard/core";
-import { type ExecutionArgs, type ExecutionResult, GraphQLError, type GraphQLFormattedError } from "graphql";
+import { now, publicError, responseTooLarge } from "@hotboard/core";
+import { type ExecutionArgs, GraphQLError, type GraphQLFormattedError, parse } from "graphql";
 import { CloseCode, makeServer, type SubscribePayload } from "graphql-ws";
 import type { GatewayDeps } from "../deps.ts";
-import type { Engine } from "../engine.ts";
-import { type Connection, GOING_AWAY, TRY_AGAIN_LATER } from "./connection.ts";
+import type { Engine, Operation } from "../engine.ts";
+import { type Connection, GOING_AWAY, toBuffer, TRY_AGAIN_LATER } from "./connection.ts";
 import { errorsOf } from "./feed.ts";
 import type { Feeds } from "./feeds.ts";
-import { Quota } from "./limits.ts";
+import { LARGEST_BACKLOG, Quota } from "./limits.ts";
 import { createSubscriptions, type Lifetime } from "./subscription.ts";
 
 /** Generous, because a gateway that has just started meets all its clients at once. */
 const INIT_WITHIN_MS = 10_000;
+
+/** graphql-ws keeps a document for as long as its operation runs, and reads only its kind. See `Lifetime`. */
+const STAND_IN = parse("subscription { __typename }");
 
 export interface Protocol {
   speak(connection: Connection): void;
@@ -33,24 +36,27 @@ export function createProtocol(
 
   async function begin(connection: Connection, id: string, payload: SubscribePayload): Promise<ExecutionArgs> {
     const startedAt = now();
+    const { messageBytes } = connection.account;
     using held = new DisposableStack();
     held.use(operations.take(connection));
-    await engine.countRequest(connection.address);
-    const caller = await connection.identify();
+    const visit = connection.visit();
+    await engine.count(visit);
     const { query, operationName, variables } = payload;
-    const operation = await engine.receive({ query, operationName, variables }, caller);
-    await engine.admit(operation, caller);
+    const read = (): Operation => engine.operations.prepare({ query, operationName, variables });
+    const admitted = await connection.withCredential(() => engine.admit(visit, connection.authorization, read));
+    const { operation, caller } = admitted;
 
-    let outcome: ExecutionResult | Lifetime;
-    if (operation.definition.operation === "subscription") {
+    let lifetime: Lifetime;
+    if (operation.selection.definition.operation === "subscription") {
       held.use(subscriptions.take(connection.address));
-      outcome = await openSubscription({ connection, id, operation, caller, held });
+      lifetime = await openSubscription({ connection, id, admitted, messageBytes, held });
     } else {
-      const { errors, ...result } = JSON.parse(String((await engine.answer(operation, caller)).body));
+      const { chunks, length, errors } = await engine.answer(admitted);
       onRequest?.({ caller, startedAt, operation, errors });
-      outcome = { ...result, errors: errors?.map(revive) };
+      if (length > LARGEST_BACKLOG) throw responseTooLarge(LARGEST_BACKLOG);
+      lifetime = once(() => connection.push(id, [toBuffer(chunks)]));
     }
-    return { schema: engine.schema, document: operation.document, operationName, contextValue: outcome };
+    return { schema: engine.schema, document: STAND_IN, contextValue: lifetime };
   }
 
   const server = makeServer<Record<string, unknown>, Connection>({
@@ -59,10 +65,10 @@ export function createProtocol(
       const { extra: connection, connectionParams } = context;
       // Only the credential is kept: the rest may be as large as a message.
       Object.assign(context, { connectionParams: undefined });
-      const authorization = connectionParams?.authorization ?? connectionParams?.Authorization ?? "";
-      if (typeof authorization !== "string") return false;
-      if (authorization === "") return true;
-      connection.authorization = authorization;
+      const authorization = authorizationIn(connectionParams) ?? authorizationIn(connectionParams?.headers);
+      if (authorization !== undefined && typeof authorization !== "string") return false;
+      if (authorization !== undefined) connection.authorization = authorization;
+      if (!connection.authorization) return true;
       try {
         await connection.identify();
         return true;
@@ -79,7 +85,6 @@ export function createProtocol(
       inFlight.add(begun);
       return begun.finally(() => inFlight.delete(begun));
     },
-    execute: ({ contextValue }) => contextValue as ExecutionResult,
     subscribe: ({ contextValue }) => contextValue as Lifetime,
   });
 
@@ -107,6 +112,19 @@ export function createProtocol(
       await Promise.all(inFlight);
     },
   };
+}
+
+function authorizationIn(params: unknown): unknown {
+  const entry = Object.entries(typeof params === "object" ? (params ?? {}) : {}).find(
+    ([name]) => name.toLowerCase() === "authorization",
+  );
+  return entry?.[1] ?? undefined;
+}
+
+/** The life of a query or a mutation. graphql-ws asks for its result only if the client has not cancelled it. */
+// oxlint-disable-next-line require-yield
+async function* once(send: () => void): Lifetime {
+  send();
 }
 
 /** graphql-ws wants error objects, and sends whatever their `toJSON` gives. */

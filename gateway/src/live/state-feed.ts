@@ -1,31 +1,22 @@
 import { hash } from "node:crypto";
-import type { Stamp } from "@hotboard/cache";
-import { Feed, RETRY_MS, type Subscriber } from "./feed.ts";
-
-const PUSH_EVERY_MS = 250;
+import { now } from "@hotboard/core";
+import { Feed, PUSH_EVERY_MS, RETRY_MS, type Subscriber } from "./feed.ts";
 
 /** Sends the current result, and sends it again whenever it differs. */
 export class StateFeed extends Feed {
-  #stamp: Stamp | undefined;
-
-  override isOutdated(): boolean {
-    return this.#stamp !== undefined && !this.deps.changes.isCurrent(this.#stamp);
-  }
-
   protected async round(audience: Subscriber[]): Promise<number> {
-    const { responseKey } = this.twin;
     const reading = await this.read(this.twin, audience);
-    const { data, errors, stamp } = reading;
-    if (this.endedBy(reading, responseKey, audience)) return PUSH_EVERY_MS;
-    this.#stamp = stamp;
+    if (!reading) return RETRY_MS;
+    if (this.endedBy(reading, audience)) return PUSH_EVERY_MS;
+    const { result, errors, failed } = reading;
 
     // When the whole result is unavailable, only those who have had nothing yet are told: the others keep what they have.
-    const unavailable = errors && data?.[responseKey] == null;
-    const recipients = unavailable ? audience.filter(({ position }) => position === undefined) : audience;
-    const result = Buffer.from(JSON.stringify({ data: data ?? { [responseKey]: null }, errors }));
+    const recipients = failed ? audience.filter(({ position }) => position === undefined) : audience;
+    const startedAt = now();
     await this.deliver(recipients, [result], hash("sha256", result, "base64"));
 
     if (errors || this.isOutdated()) this.wake();
-    return errors ? RETRY_MS : PUSH_EVERY_MS;
+    // A large audience is pushed to less often, so that it takes at most a third of the process.
+    return errors ? RETRY_MS : Math.max(PUSH_EVERY_MS, 2 * (now() - startedAt));
   }
 }

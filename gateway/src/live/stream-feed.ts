@@ -1,8 +1,6 @@
 import type { GraphQLFormattedError } from "graphql";
-import { Feed, RETRY_MS, type Subscriber } from "./feed.ts";
+import { Feed, PUSH_EVERY_MS, RETRY_MS, type Subscriber } from "./feed.ts";
 import { AFTER, CURSOR } from "./twin.ts";
-
-const PUSH_EVERY_MS = 100;
 
 type Item = Record<string, unknown> & { [CURSOR]: string };
 
@@ -18,12 +16,13 @@ export class StreamFeed extends Feed {
   async #advance(cursor: string, cohort: Subscriber[]): Promise<number> {
     const { query, variables, responseKey, stream } = this.twin;
     const reading = await this.read({ query, variables: { ...variables, [AFTER]: cursor } }, cohort);
-    if (this.endedBy(reading, responseKey, cohort)) return PUSH_EVERY_MS;
-    const items = reading.data?.[responseKey] as Item[] | null | undefined;
-    if (!items && reading.errors) {
+    if (!reading) return RETRY_MS;
+    if (this.endedBy(reading, cohort)) return PUSH_EVERY_MS;
+    if (reading.failed) {
       this.wake();
       return RETRY_MS;
     }
+    const items = JSON.parse(String(reading.result)).data[responseKey] as Item[] | null;
     if (!items?.length) return PUSH_EVERY_MS;
 
     const results = items.map(({ [CURSOR]: _, ...item }, index) =>

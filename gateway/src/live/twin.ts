@@ -66,10 +66,10 @@ export function twinOf(engine: Engine, operation: Operation): Twin {
     ? buildQuery(operation, responseKey, twinField, { ...args, after: "" }, [...selections, SELECT_CURSOR])
     : buildQuery(operation, responseKey, twinField, args, selections);
   const topic = live.topic!.replace(/\{(\w+)\}/g, (whole, name) => (name in args ? String(args[name]) : whole));
-  return { ...query, responseKey, topic, stream, shared: engine.prepare(query).shared };
+  return { ...query, responseKey, topic, stream, shared: engine.operations.prepare(query).selection.shared };
 }
 
-function rootField({ schema }: Engine, { document, definition, variables }: Operation) {
+function rootField({ schema }: Engine, { document, selection: { definition }, variables }: Operation) {
   const type = schema.getSubscriptionType()!;
   const fragments = Object.fromEntries(fragmentsOf(document).map((fragment) => [fragment.name.value, fragment]));
   const [first, ...others] = collectFields(schema, fragments, variables, type, definition.selectionSet);
@@ -81,7 +81,7 @@ function rootField({ schema }: Engine, { document, definition, variables }: Oper
 
 /** Arguments travel as variables, so that one query plan serves every article. */
 function buildQuery(
-  { document, definition, params }: Operation,
+  { document, selection: { definition }, params }: Operation,
   alias: string,
   field: GraphQLField<unknown, unknown>,
   args: Record<string, unknown>,

@@ -1,43 +1,54 @@
 import { HotboardError, limits } from "@hotboard/core";
-import { getNullableType, isListType, valueFromASTUntyped } from "graphql";
+import { pageSizeError } from "@hotboard/subgraph-kit";
+import { getNullableType, isListType, Kind, valueFromASTUntyped } from "graphql";
 import { operationLimits } from "../limits.ts";
 import { type Field, isMeta } from "./selection.ts";
 
-/** How many values the result could hold. Throws past the limit. */
-export function requireAffordable(fields: Field[], variables: Record<string, unknown>): number {
-  const cost = costOf(fields, variables, undefined, operationLimits.assumedListSize);
-  if (cost <= operationLimits.cost) return cost;
+/** What the page sizes in an operation come to. */
+export interface Sizing {
+  /** Whether one of them is a variable. */
+  varies: boolean;
+  /** By root key: the first page size in or below it that is out of range. Such a root is not run. */
+  refusals: Map<string, HotboardError>;
+}
+
+/** Throws if the result could hold more values than the limit. */
+export function requireAffordable(roots: Field[], variables: Record<string, unknown>): Sizing {
+  const sizing: Sizing = { varies: false, refusals: new Map() };
+
+  /** A page size applies to the field's own list, or else to the lists directly below it, as in a connection. */
+  function costOf(field: Field, root: Field, sizeAbove: number | undefined, assumedSize: number): number {
+    if (!field.children) return 1;
+    const size = pageSize(field, root);
+    const assumedBelow = isMeta(field.definition) ? operationLimits.assumedIntrospectionListSize : assumedSize;
+    const isList = isListType(getNullableType(field.definition.type));
+    let below = 0;
+    for (const child of field.children) below += costOf(child, root, isList ? undefined : size, assumedBelow);
+    return 1 + (isList ? (size ?? sizeAbove ?? assumedSize) : 1) * below;
+  }
+
+  function pageSize(field: Field, root: Field): number | undefined {
+    const argument = field.definition.args.find(({ name }) => name === "first" || name === "size");
+    if (!argument) return undefined;
+    const given = field.arguments.find(({ name }) => name.value === argument.name)?.value;
+    if (given?.kind === Kind.VARIABLE) sizing.varies = true;
+    const size = Number(
+      (given && valueFromASTUntyped(given, variables)) ?? argument.defaultValue ?? limits.pageSize.max,
+    );
+    const error = sizing.refusals.has(root.key) ? undefined : pageSizeError(argument.name, size);
+    if (error) sizing.refusals.set(root.key, error);
+    return size;
+  }
+
+  let cost = 0;
+  for (const root of roots) {
+    const own = costOf(root, root, undefined, operationLimits.assumedListSize);
+    if (!sizing.refusals.has(root.key)) cost += own;
+  }
+  if (cost <= limits.operationCost) return sizing;
   throw new HotboardError(
     "LIMIT_EXCEEDED",
-    `An operation may have a cost of at most ${operationLimits.cost}; this one has ${cost}. ` +
+    `An operation may have a cost of at most ${limits.operationCost}; this one has ${cost}. ` +
       "Each field costs 1, multiplied by the sizes of the lists around it.",
   );
-}
-
-/** A page size applies to the field's own list, or else to the lists directly below it, as in a connection. */
-function costOf(
-  fields: Field[],
-  variables: Record<string, unknown>,
-  sizeAbove: number | undefined,
-  assumedSize: number,
-): number {
-  let cost = fields.length;
-  for (const field of fields) {
-    if (!field.children) continue;
-    const size = pageSize(field, variables);
-    const assumedBelow = isMeta(field.definition) ? operationLimits.assumedIntrospectionListSize : assumedSize;
-    cost += isListType(getNullableType(field.definition.type))
-      ? (size ?? sizeAbove ?? assumedSize) * costOf(field.children, variables, undefined, assumedBelow)
-      : costOf(field.children, variables, size, assumedBelow);
-  }
-  return cost;
-}
-
-function pageSize(field: Field, variables: Record<string, unknown>): number | undefined {
-  const argument = field.definition.args.find(({ name }) => name === "first" || name === "size");
-  if (!argument) return undefined;
-  const given = field.arguments.find(({ name }) => name.value === argument.name);
-  const size = (given && valueFromASTUntyped(given.value, variables)) ?? argument.defaultValue;
-  // The field's own resolver refuses a size that is out of range, and names the argument.
-  return Math.min(Math.max(Number(size ?? Infinity), limits.pageSize.min), limits.pageSize.max);
 }

@@ -12,7 +12,6 @@ import {
   validate,
   type ValidationContext,
   type ValidationRule,
-  visit,
 } from "graphql";
 import { Refusal } from "../engine.ts";
 import { operationLimits } from "../limits.ts";
@@ -35,28 +34,19 @@ export interface Document {
 
 export function readDocument(schema: GraphQLSchema, query: string): Document {
   const ast = parseWithinLimit(query);
-  const check = (rules: readonly ValidationRule[], code: ErrorCode): void => {
+  const check = (rules: readonly ValidationRule[]): void => {
     const errors = validate(schema, ast, rules, { maxErrors: MOST_ERRORS });
-    if (errors.length > 0) throw refusalOf(errors, code);
+    if (errors.length === 0) return;
+    throw refusalOf(errors, errors[0]!.message.includes("introspection depth") ? "LIMIT_EXCEEDED" : "BAD_USER_INPUT");
   };
-  check(QUICK_RULES, "BAD_USER_INPUT");
+  check(QUICK_RULES);
   const fragments: Fragments = Object.create(null);
   for (const definition of ast.definitions) {
     if (definition.kind === Kind.FRAGMENT_DEFINITION) fragments[definition.name.value] = definition;
   }
-  measure(ast, fragments);
-  check(recommendedRules, "LIMIT_EXCEEDED");
-  check([OverlappingFieldsCanBeMergedRule], "BAD_USER_INPUT");
-
-  const conditions = new Set<string>();
-  visit(ast, {
-    Directive(directive) {
-      for (const { value } of directive.arguments ?? []) {
-        if (value.kind === Kind.VARIABLE) conditions.add(value.name.value);
-      }
-    },
-  });
-  return { ast, fragments, conditions: [...conditions] };
+  const conditions = measure(ast, fragments);
+  check(SLOW_RULES);
+  return { ast, fragments, conditions };
 }
 
 /** graphql-js repeats a bad value in its message, however long it is. The reason stands at the end. */

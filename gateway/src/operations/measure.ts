@@ -24,8 +24,10 @@ export function overLimit(limit: keyof typeof NOUNS): HotboardError {
 /**
  * Walks a document as if its fragments were written out, and throws at the first limit that it passes. So it takes
  * a bounded time even on fragments that multiply, which rules that count first and compare afterwards do not.
+ * Returns the variables of its `@skip` and `@include`.
  */
-export function measure(document: DocumentNode, fragments: Fragments): void {
+export function measure(document: DocumentNode, fragments: Fragments): string[] {
+  const conditions = new Set<string>();
   const totals = { selections: 0, aliases: 0, directives: 0, fragmentSpreads: 0 };
   const add = (limit: keyof typeof totals, amount = 1): void => {
     if ((totals[limit] += amount) > operationLimits[limit]) throw overLimit(limit);
@@ -36,6 +38,9 @@ export function measure(document: DocumentNode, fragments: Fragments): void {
     for (const selection of selections) {
       add("selections");
       add("directives", selection.directives?.length ?? 0);
+      for (const { value } of selection.directives?.flatMap((directive) => directive.arguments ?? []) ?? []) {
+        if (value.kind === Kind.VARIABLE) conditions.add(value.name.value);
+      }
       if (selection.kind === Kind.FIELD) {
         if (selection.alias) add("aliases");
         const children = countRepeat(siblings, selection);
@@ -52,6 +57,7 @@ export function measure(document: DocumentNode, fragments: Fragments): void {
   for (const definition of document.definitions) {
     if (definition.kind === Kind.OPERATION_DEFINITION) walk(definition.selectionSet, new Map(), 1);
   }
+  return [...conditions];
 }
 
 type Siblings = Map<string, { repeats: number; children: Siblings }>;

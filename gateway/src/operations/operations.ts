@@ -1,18 +1,11 @@
 import { HotboardError, quote } from "@hotboard/core";
-import {
-  getOperationAST,
-  getVariableValues,
-  GraphQLError,
-  type GraphQLSchema,
-  isAbstractType,
-  OperationTypeNode,
-} from "graphql";
+import { getOperationAST, getVariableValues, GraphQLError, type GraphQLSchema } from "graphql";
 import { LRUCache } from "lru-cache";
 import { type Operation, type OperationParams, Refusal } from "../engine.ts";
-import { requireAffordable } from "./cost.ts";
+import { requireAffordable, type Sizing } from "./cost.ts";
 import { type Document, MOST_ERRORS, readDocument, refusalOf } from "./document.ts";
 import { overLimit } from "./measure.ts";
-import { type Field, select, type Selection } from "./selection.ts";
+import { select, type Selection } from "./selection.ts";
 
 const CACHE_BYTES = 12 * 2 ** 20;
 const BYTES_PER_TOKEN = 400;
@@ -28,18 +21,14 @@ export class Operations {
   readonly #documents = this.#boundedCache<Document & { id: number }>();
   readonly #selections = this.#boundedCache<Selection>();
   readonly #byRequest = new Map<string, Operation>();
+  /** For selections whose page sizes are fixed, as most are. */
+  readonly #sizings = new WeakMap<Selection, Sizing>();
   #requestCharacters = 0;
   #documentCount = 0;
 
   constructor(schema: GraphQLSchema, supergraph: GraphQLSchema) {
-    const abstract = Object.values(schema.getTypeMap()).find(isAbstractType);
-    if (abstract) throw new Error(`The gateway serves no interfaces or unions, and ${abstract.name} is one.`);
     this.#schema = schema;
     this.#supergraph = supergraph;
-  }
-
-  knows(query: string): boolean {
-    return this.#documents.has(query);
   }
 
   prepare(params: OperationParams): Operation {
@@ -61,9 +50,8 @@ export class Operations {
   }
 
   remember(request: string, operation: Operation): void {
-    const { definition, params } = operation;
-    if (definition.operation !== OperationTypeNode.QUERY || request.length > LONGEST_REMEMBERED_REQUEST) return;
-    if (!this.knows(params.query)) return;
+    if (operation.selection.mutates || request.length > LONGEST_REMEMBERED_REQUEST) return;
+    if (!this.#documents.has(operation.params.query)) return;
     if (this.#requestCharacters > REQUEST_CACHE_CHARACTERS) this.#forgetRequests();
     this.#requestCharacters += 500 + request.length;
     this.#byRequest.set(request, operation);
@@ -92,7 +80,6 @@ export class Operations {
       { maxErrors: MOST_ERRORS },
     );
     if (errors) throw refusalOf(errors, "BAD_USER_INPUT");
-    const variablesText = JSON.stringify(variables);
 
     const decisions = JSON.stringify(document.conditions.map((name) => variables[name]));
     const variant = `${document.id} ${definition.name?.value} ${decisions}`;
@@ -101,13 +88,16 @@ export class Operations {
       selection = select(this.#supergraph, definition, document.fragments, variables);
       // It keeps its document alive, so it pays for that too.
       const size =
-        8 * query.length + BYTES_PER_TOKEN * document.ast.tokenCount! + BYTES_PER_FIELD * count(selection.fields);
+        8 * query.length + BYTES_PER_TOKEN * document.ast.tokenCount! + BYTES_PER_FIELD * selection.fieldCount;
       this.#selections.set(variant, selection, { size });
     }
 
-    const cost = requireAffordable(selection.fields, variables);
-    const key = definition.operation === OperationTypeNode.MUTATION ? "" : `${selection.id} ${variablesText}`;
-    return { params, document: document.ast, definition, shared: selection.shared, selection, variables, cost, key };
+    let sizing = this.#sizings.get(selection);
+    if (!sizing) {
+      sizing = requireAffordable(selection.fields, variables);
+      if (!sizing.varies) this.#sizings.set(selection, sizing);
+    }
+    return { params, document: document.ast, selection, variables, refusals: sizing.refusals, rootKeys: undefined };
   }
 
   /** Remembered requests would keep whatever is evicted alive, and they are cheap to make again. */
@@ -119,8 +109,4 @@ export class Operations {
     this.#byRequest.clear();
     this.#requestCharacters = 0;
   }
-}
-
-function count(fields: Field[] = []): number {
-  return fields.reduce((sum, { children }) => sum + 1 + count(children), 0);
 }

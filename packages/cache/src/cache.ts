@@ -1,32 +1,27 @@
-import type { ReadScope } from "@hotboard/core";
-
-/**
- * How long a value lives.
- * - `content` changes only with a tag, so it can live long.
- * - `volatile` (counts, lists) changes without one, so it is never served more than 2 s after its read.
- */
-export type Lifetime = "content" | "volatile";
+import type { ReadScope, Tag } from "@hotboard/core";
 
 export interface CacheSpec<Key extends string, Value> {
   /** Unique in the process. */
   name: string;
-  lifetime: Lifetime;
-  /** Reads many keys from the source at once. A key that is left out is absent, which is cached briefly too. */
+  /** Reads many keys from the source at once. A key that is left out is absent, which is cached too. */
   load(keys: Key[]): Promise<Map<Key, Value>>;
-  /** The changes that end this value, or this absence, early. */
-  tags?(key: Key, value: Value | null): string[];
-  /** Also kept in Redis while popular or warmed, so that processes share one load. Values must survive JSON. */
-  shared?: boolean;
+  /** This value, or this absence, is served until the change feed brings one of these. */
+  tags?(key: Key, value: Value | null): Tag[];
+  /**
+   * For what changes with no entry in the feed: it is never served more than 2 s after its read. A `shared` value is
+   * also kept in Redis while it is popular, so that processes share one load. It must survive JSON, and have no tags.
+   */
+  aged?: "local" | "shared";
   /** Default: 8. */
   maxMegabytes?: number;
 }
 
 /** Values are shared between requests: never change one. */
 export interface Cache<Key extends string, Value> {
-  getMany(keys: readonly Key[], scope: ReadScope): Promise<(Value | null)[]>;
+  /** Undefined unless it is in memory. */
+  peek(key: Key, scope: ReadScope): Value | null | undefined;
   get(key: Key, scope: ReadScope): Promise<Value | null>;
-  /** Loads these keys from the source into Redis, for a `shared` cache. */
-  warm(keys: Key[]): Promise<void>;
+  getMany(keys: readonly Key[], scope: ReadScope): Promise<(Value | null)[]>;
 }
 
 export type Caches = <Key extends string, Value>(spec: CacheSpec<Key, Value>) => Cache<Key, Value>;

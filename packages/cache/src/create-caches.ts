@@ -1,21 +1,21 @@
 import type { Log } from "@hotboard/core";
 import type { Cluster, Redis } from "ioredis";
 import type { CacheCounts, Caches } from "./cache.ts";
-import type { ChangeLog } from "./change-log.ts";
+import type { ChangeFeed } from "./change-feed.ts";
 import { CoalescingCache } from "./coalescing-cache.ts";
-import { Company } from "./company.ts";
-import { EXPIRY } from "./entry.ts";
+import { EXPIRY, type Expiry } from "./entry.ts";
+import { PeerPresence } from "./peer-presence.ts";
 import { LOCK_MS, RedisTier } from "./redis-tier.ts";
 import type { SourceDeps } from "./source.ts";
 
 export interface CacheDeps {
-  changes: ChangeLog;
+  changes: ChangeFeed;
   redis: Redis | Cluster;
   log: Log;
 }
 
 /** The three defences against a stampede: logical expiry, jitter and the lock. */
-export type CacheTuning = Pick<SourceDeps, "lifetimes" | "jitter" | "lockWaitMs">;
+export type CacheTuning = Pick<SourceDeps, keyof Expiry | "lockWaitMs">;
 
 export type CountedCaches = Caches & { readonly counts: ReadonlyMap<string, Readonly<CacheCounts>> };
 
@@ -23,7 +23,7 @@ export function createCaches({ changes, redis, log }: CacheDeps, tuning: Partial
   const deps = {
     changes,
     tier: new RedisTier(redis, log),
-    company: new Company(redis),
+    presence: new PeerPresence(redis),
     ...EXPIRY,
     lockWaitMs: LOCK_MS,
     ...tuning,

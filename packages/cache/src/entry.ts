@@ -1,46 +1,27 @@
-import type { Lifetime } from "./cache.ts";
-import type { Stamp } from "./change-log.ts";
+import type { Stamp } from "./change-feed.ts";
 
-/** A value as its source gave it. `readAt` stays the same through every tier, so ages do not add up. */
-export interface Reading<Value> extends Stamp {
+export interface Entry<Value> extends Stamp {
   value: Value | null;
+  /** When an aged value left its source. It stays the same through every tier, so ages do not add up. Else Infinity. */
   readAt: number;
-}
-
-export interface Entry<Value> extends Reading<Value> {
-  volatile: boolean;
   /** From here on, one caller refreshes it while the others are still served. */
   staleAt: number;
   expiresAt: number;
 }
 
+/** The life of an aged value. */
 export interface Expiry {
-  lifetimes: Record<Lifetime, { logicalMs: number; physicalMs: number }>;
-  /** The largest part of a lifetime that is cut off at random, so that keys loaded together expire apart. */
+  logicalMs: number;
+  physicalMs: number;
+  /** The largest part of a life that is cut off at random, so that keys loaded together expire apart. */
   jitter: number;
 }
 
-export const EXPIRY: Expiry = {
-  lifetimes: {
-    content: { logicalMs: 240_000, physicalMs: 300_000 },
-    volatile: { logicalMs: 1000, physicalMs: 1900 },
-  },
-  jitter: 0.1,
-};
+export const EXPIRY: Expiry = { logicalMs: 1000, physicalMs: 1900, jitter: 0.1 };
 
-/** Absence is always volatile, because creating a thing appends no change. */
-export function toEntry<Value>(reading: Reading<Value>, lifetime: Lifetime, expiry: Expiry): Entry<Value> {
-  const { value, n, tags, readAt } = reading;
-  const volatile = value === null || lifetime === "volatile";
-  const { logicalMs, physicalMs } = expiry.lifetimes[volatile ? "volatile" : "content"];
+export function toEntry<Value>(value: Value | null, stamp: Stamp, readAt: number, expiry: Expiry): Entry<Value> {
   const share = 1 - Math.random() * expiry.jitter;
-  return {
-    value,
-    n,
-    tags,
-    readAt,
-    volatile,
-    staleAt: readAt + logicalMs * share,
-    expiresAt: readAt + physicalMs * share,
-  };
+  const staleAt = readAt + expiry.logicalMs * share;
+  const expiresAt = readAt + expiry.physicalMs * share;
+  return { value, version: stamp.version, tags: stamp.tags, readAt, staleAt, expiresAt };
 }

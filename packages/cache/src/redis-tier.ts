@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { type Log, now } from "@hotboard/core";
 import type { Cluster, Redis } from "ioredis";
-import type { Entry, Reading } from "./entry.ts";
+import type { Entry } from "./entry.ts";
 
 export const LOCK_MS = 1000;
 /** A cache that answers more slowly than this is worse than none. */
@@ -18,7 +18,9 @@ interface Scripts {
 }
 
 /** Redis's clock is the one that all processes share, so a stored `readAt` is on it. */
-type Stored<Value> = [readAt: number, n: number, tags: readonly string[], value: Value | null];
+type Stored<Value> = [readAt: number, value: Value | null];
+
+type Reading<Value> = Pick<Entry<Value>, "value" | "readAt">;
 
 export interface Claim<Key, Value> {
   found: Map<Key, Reading<Value>>;
@@ -65,9 +67,9 @@ export class RedisTier {
     const found = new Map<Key, Reading<Value>>();
     for (const [i, text] of texts.entries()) {
       if (text === null) continue;
-      const [readAt, n, tags, value] = JSON.parse(text) as Stored<Value>;
+      const [readAt, value] = JSON.parse(text) as Stored<Value>;
       // Counting from the moment of sending can only make a value look older. One from the future has no known age.
-      if (readAt <= time) found.set(keys[i]!, { value, n, tags, readAt: sentAt - (time - readAt) });
+      if (readAt <= time) found.set(keys[i]!, { value, readAt: sentAt - (time - readAt) });
     }
     const locked = new Set(toLock.filter((_, i) => taken[i] === 1));
     return {
@@ -76,8 +78,8 @@ export class RedisTier {
       settle: async (entries) => {
         const settled = [...entries.map(([key]) => entryKey(key)), ...[...locked].map(lockKey)];
         if (settled.length === 0) return;
-        const values = entries.flatMap(([, { n, tags, value, readAt, expiresAt }]) => [
-          JSON.stringify([time, n, tags, value] satisfies Stored<Value>),
+        const values = entries.flatMap(([, { value, readAt, expiresAt }]) => [
+          JSON.stringify([time, value] satisfies Stored<Value>),
           time + Math.ceil(expiresAt - readAt),
         ]);
         await this.#promptly(this.#redis.settleCacheEntries(settled.length, [...settled, token, ...values]));

@@ -21,6 +21,11 @@ export const limits = {
   pinnedArticles: 20,
   commentDepth: 100,
   requestBytes: 1024 * 1024,
+  responseBytes: 64 * 1024 * 1024,
+  /** The number of values that a result may hold. */
+  operationCost: 50_000,
+  /** A result lists no more than this many. */
+  errors: 100,
   imageBytes: 10 * 1024 * 1024,
   imagePixels: 65_000_000,
 } as const;

@@ -1,19 +1,50 @@
-import type { ArticleId, UserId } from "./ids.ts";
+import type { ArticleId, BoardId, CommentId, UserId } from "./ids.ts";
 
-/** Names for what a cached value was made from. A transaction that changes the thing appends its tag. */
+/**
+ * Names something that a cached value was made from. It is a hash of the KIND:KEY that a trigger writes to the change
+ * feed: seven bits for the kind above 24 for the key. Two things that share one only cost each other a reload.
+ */
+export type Tag = number;
+
+const KEY_BITS = 24;
+
+function hashOf(text: string, seed: number): number {
+  let hash = seed;
+  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x9e37_79b1) ^ (hash >>> 15);
+  return hash >>> 0;
+}
+
+/** `kind` is one that `core.feed_changes` is given in `prisma/sql/`. */
+export function tagKind<Key extends string>(kind: string): (key: Key) => Tag {
+  const seed = hashOf(kind, 1);
+  const kindBits = (seed >>> 25) << KEY_BITS;
+  return (key) => kindBits | (hashOf(key, seed) >>> (32 - KEY_BITS));
+}
+
+export const kindOfTag = (tag: Tag): number => tag >>> KEY_BITS;
+
+/** The tags that more than one domain depends on. */
 export const tags = {
-  /** An article's text, flags and board, and whether it is live. */
-  article: (id: ArticleId): string => `article:${id}`,
-  /** The text and presence of any existing comment on an article. */
-  comments: (id: ArticleId): string => `comments:${id}`,
-  /** A user's profile, role, ban and sessions. */
-  user: (id: UserId): string => `user:${id}`,
+  /** An article's row: its text, flags and board, and whether it is live. */
+  article: tagKind<ArticleId>("article"),
+  /** Any article on a board. */
+  listing: tagKind<BoardId>("listing"),
+  /** Any article at all. */
+  articles: tagKind("articles")("all"),
+  /** An article has become live behind the newest of its board: restored, moved or imported. */
+  relisted: tagKind("relisted")("all"),
+  /** A comment's row. */
+  comment: tagKind<CommentId>("comment"),
+  /** Any comment on an article, and their counts. */
+  comments: tagKind<ArticleId>("comments"),
+  /** A user's profile, role and ban. */
+  user: tagKind<UserId>("user"),
+  /** Who has a name, by its key. */
+  name: tagKind<string>("name"),
+  /** Whether a credential holds. */
+  session: tagKind<string>("session"),
   /** Any board's settings. */
-  boards: "boards",
-  /** Which existing articles are live, pinned and on which board: every list and ranking depends on it. */
-  listings: "listings",
-  /** To append: drops every cached value, for a change too wide to name. */
-  everything: "*",
-  /** To depend on: dropped by any change, for a read too wide to name. */
-  anything: "?",
+  boards: tagKind("boards")("all"),
+  /** Any change at all, for a read too wide to name. */
+  anything: -1,
 } as const;

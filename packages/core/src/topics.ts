@@ -8,6 +8,6 @@ export const topics = {
   user: (id: UserId): string => `user:${id}`,
   /** Any ranking, or the points of a ranked article. */
   rankings: "rankings",
-  /** The change log has grown. */
+  /** The change feed may have grown. */
   changes: "changes",
 } as const;

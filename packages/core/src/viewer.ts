@@ -24,7 +24,7 @@ export interface Caller {
   requestId: string;
 }
 
-/** Rejects with UNAUTHENTICATED unless the token is good now. The change log must have been synced first. */
+/** Rejects with UNAUTHENTICATED unless the token is good now. The change feed must have been synced first. */
 export type Authenticate = (token: string) => Promise<Viewer>;
 
 export function hasRole(viewer: Pick<Viewer, "role"> | null, least: Role): boolean {

@@ -1,5 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Caller, EventOf, EventType, ReadScope, UserId } from "@hotboard/core";
+import type { FormattedExecutionResult } from "graphql";
 
 /** What a subgraph is told about the request that it serves. Every resolver's context extends it. */
 export interface SubgraphRequest extends Caller {
@@ -36,6 +37,8 @@ export interface RouteCall {
   response: ServerResponse;
   url: URL;
   caller: Caller;
+  /** Runs a query as a guest at the caller's address, with the limits and the cache of any other. */
+  query(text: string, variables: Record<string, unknown>): Promise<FormattedExecutionResult>;
 }
 
 /** Plain HTTP beside GraphQL. The gateway identifies the caller, and answers for a HotboardError that is thrown. */

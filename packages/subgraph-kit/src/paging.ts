@@ -1,4 +1,4 @@
-import { badInput, isId, limitExceeded, limits, quote } from "@hotboard/core";
+import { badInput, type HotboardError, isId, limitExceeded, limits, quote } from "@hotboard/core";
 
 export interface PageInfo {
   hasNextPage: boolean;
@@ -16,10 +16,16 @@ export interface Connection<Node> {
 /** Above every id: where a newest-first list starts. */
 export const BEFORE_ALL_IDS = "9223372036854775807";
 
-export function requirePageSize(field: string, size: number): number {
+export function pageSizeError(field: string, size: number): HotboardError | undefined {
   const { min, max } = limits.pageSize;
-  if (size >= min && size <= max) return size;
-  throw (size > max ? limitExceeded : badInput)(field, `"${field}" accepts ${min} to ${max}; received ${size}.`);
+  if (size >= min && size <= max) return undefined;
+  return (size > max ? limitExceeded : badInput)(field, `"${field}" accepts ${min} to ${max}; received ${size}.`);
+}
+
+export function requirePageSize(field: string, size: number): number {
+  const error = pageSizeError(field, size);
+  if (error) throw error;
+  return size;
 }
 
 /** `kind` names the list, so that a cursor from another is refused. */

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { buildSubgraphSchema, type GraphQLResolverMap } from "@apollo/subgraph";
-import { now, requireStorable } from "@hotboard/core";
+import { HotboardError, limits, requestIds, requireStorable } from "@hotboard/core";
 import {
   type DocumentNode,
   getNamedType,
@@ -25,14 +25,15 @@ export function readTypeDefs(graph: Pick<DomainGraph, "schemaFile">): DocumentNo
 }
 
 /** An executable subgraph schema, with the rules that hold for every field built in. */
-export function buildSchema(graph: DomainGraph): GraphQLSchema {
+export function buildSchema(graph: DomainGraph, afterWrite?: () => Promise<void>): GraphQLSchema {
   const resolvers = { ...scalars, ...graph.resolvers } as GraphQLResolverMap;
   const schema = buildSubgraphSchema([{ typeDefs: readTypeDefs(graph), resolvers }]);
   for (const type of Object.values(schema.getTypeMap())) {
     if (!isObjectType(type) || type.name.startsWith("__")) continue;
     for (const field of Object.values(type.getFields())) {
       if (field.args.length > 0 && !field.name.startsWith("_")) checkArguments(field);
-      if (type === schema.getMutationType()) readOwnWrite(field);
+      if (isUnpagedList(field)) countItems(field);
+      if (type === schema.getMutationType() && afterWrite) followWrite(field, afterWrite);
     }
   }
   passPlainEntities(schema, resolvers);
@@ -76,13 +77,36 @@ function checkInput(name: string, type: GraphQLInputType, value: unknown): void 
   }
 }
 
-/** After a write, the rest of the request passes over every count and list that was read before it. */
-function readOwnWrite(field: Field): void {
+function isUnpagedList({ name, type, args }: Field): boolean {
+  const isList = isListType(getNullableType(type)) && isObjectType(getNamedType(type));
+  return isList && !name.startsWith("_") && !args.some((argument) => argument.name === "first");
+}
+
+/** The gateway can only guess how long these are, so their real cost is counted here, before any item is resolved. */
+function countItems(field: Field): void {
+  const { resolve } = field;
+  if (!resolve) return;
+  const counted = new WeakMap<SubgraphRequest, number>();
+  field.resolve = async (source, args, context, info) => {
+    const items = (await resolve(source, args, context, info)) as unknown[] | null;
+    const width = info.fieldNodes[0]!.selectionSet!.selections.length;
+    const cost = (counted.get(context) ?? 0) + (items?.length ?? 0) * width;
+    counted.set(context, cost);
+    if (cost <= limits.operationCost) return items;
+    throw new HotboardError(
+      "LIMIT_EXCEEDED",
+      `"${field.name}" would give over ${limits.operationCost} values. Select fewer.`,
+    );
+  };
+}
+
+/** Lets the outbox see which request a write's events come from, and the payload see the write. */
+function followWrite(field: Field, afterWrite: () => Promise<void>): void {
   const { resolve } = field;
   if (!resolve || field.astNode?.directives?.some(({ name }) => name.value === "eventual")) return;
   field.resolve = async (source, args, context, info) => {
-    const result = await resolve(source, args, context, info);
-    context.scope.notBefore = now();
+    const result = await requestIds.run([context.requestId], resolve, source, args, context, info);
+    if (isObjectType(getNamedType(field.type))) await afterWrite();
     return result;
   };
 }

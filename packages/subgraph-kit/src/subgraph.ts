@@ -1,4 +1,4 @@
-import { HotboardError, type Log, publicError } from "@hotboard/core";
+import { HotboardError, limits, type Log, publicError } from "@hotboard/core";
 import {
   type DocumentNode,
   execute,
@@ -29,6 +29,8 @@ interface Operation {
 export interface SubgraphFetch {
   query: string;
   variables?: Record<string, unknown>;
+  /** It is a mutation, so it may not be sent twice. */
+  mutates?: boolean;
 }
 
 /** What the gateway calls, wherever the subgraph runs. */
@@ -45,8 +47,13 @@ export interface LocalSubgraph extends Subgraph {
   validate(query: string): void;
 }
 
-export function createSubgraph(name: string, graph: DomainGraph, log: Log): LocalSubgraph {
-  const schema = buildSchema(graph);
+export interface SubgraphDeps {
+  changes: { syncAfterWrite(): Promise<void> };
+  log: Log;
+}
+
+export function createSubgraph(name: string, graph: DomainGraph, { changes, log }: SubgraphDeps): LocalSubgraph {
+  const schema = buildSchema(graph, () => changes.syncAfterWrite());
   const operations = new LRUCache<string, Operation>({
     maxSize: 100_000,
     sizeCalculation: (_, query) => query.length,
@@ -91,7 +98,7 @@ export function createSubgraph(name: string, graph: DomainGraph, log: Log): Loca
 function formatErrors(errors: readonly GraphQLError[], log: Log): GraphQLFormattedError[] {
   // One failed batch fails every row in it: judge and log it once.
   const judged = new Map<unknown, ReturnType<typeof publicError>>();
-  return errors.map((error) => {
+  return errors.slice(0, limits.errors).map((error) => {
     // An error with no path comes from no resolver: it is about the operation or its variables.
     if (!error.path) return { message: error.message, extensions: { code: "BAD_USER_INPUT" } };
     const cause = error.originalError ?? error;

@@ -18,7 +18,7 @@ import type {
 } from '@prisma/orm-postgres/contract-types';
 
 export type StorageHash =
-  StorageHashBase<'5c81ccd51299eab65e5c5b046671e8fe8ae36ee2d84d02afa185df82f8d59c6d'>;
+  StorageHashBase<'48340b31a9026defa50c4654066e4463435fd1d6c48d8cf5097b577543e89b98'>;
 export type ExecutionHash = ExecutionHashBase<string>;
 export type ProfileHash =
   ProfileHashBase<'920532fde7341fbe4f5288c999ab3fa01252b7c83634ff4234ad3e8c751e2cc7'>;
@@ -466,17 +466,6 @@ export namespace Models {
     targetKind: FieldOutputTypes['core']['AuditEntry']['targetKind'];
     readonly [RelationKeys]?: never;
   };
-  export type core_Change = {
-    createdAt: FieldOutputTypes['core']['Change']['createdAt'];
-    n: FieldOutputTypes['core']['Change']['n'];
-    tags: FieldOutputTypes['core']['Change']['tags'];
-    readonly [RelationKeys]?: never;
-  };
-  export type core_ChangeCounter = {
-    n: FieldOutputTypes['core']['ChangeCounter']['n'];
-    singleton: FieldOutputTypes['core']['ChangeCounter']['singleton'];
-    readonly [RelationKeys]?: never;
-  };
   export type core_ChangeFeed = {
     createdAt: FieldOutputTypes['core']['ChangeFeed']['createdAt'];
     id: FieldOutputTypes['core']['ChangeFeed']['id'];
@@ -724,8 +713,6 @@ export declare const models: {
   };
   core: {
     AuditEntry: Models.core_AuditEntry;
-    Change: Models.core_Change;
-    ChangeCounter: Models.core_ChangeCounter;
     ChangeFeed: Models.core_ChangeFeed;
     ChangeHorizon: Models.core_ChangeHorizon;
     FailedEvent: Models.core_FailedEvent;
@@ -1701,58 +1688,6 @@ type ContractBase = Omit<
                   readonly unique: false;
                 },
               ];
-              foreignKeys: readonly [];
-            };
-            readonly change: {
-              columns: {
-                readonly created_at: {
-                  readonly dataType: 'pg/timestamptz';
-                  readonly codecId: 'pg/timestamptz-date@1';
-                  readonly nullable: false;
-                  readonly default: { readonly kind: 'function'; readonly expression: 'now()' };
-                  readonly typeParams: { readonly precision: 3 };
-                  readonly many: false;
-                };
-                readonly n: {
-                  readonly dataType: 'pg/int8';
-                  readonly codecId: 'pg/int8number@1';
-                  readonly nullable: false;
-                  readonly many: false;
-                };
-                readonly tags: {
-                  readonly dataType: 'pg/text';
-                  readonly codecId: 'pg/text@1';
-                  readonly nullable: false;
-                  readonly many: { readonly elementNullable: false };
-                };
-              };
-              primaryKey: { readonly columns: readonly ['n'] };
-              uniques: readonly [];
-              indexes: readonly [];
-              foreignKeys: readonly [];
-            };
-            readonly change_counter: {
-              columns: {
-                readonly n: {
-                  readonly dataType: 'pg/int8';
-                  readonly codecId: 'pg/int8number@1';
-                  readonly nullable: false;
-                  readonly many: false;
-                };
-                readonly singleton: {
-                  readonly dataType: 'pg/bool';
-                  readonly codecId: 'pg/bool@1';
-                  readonly nullable: false;
-                  readonly default: {
-                    readonly kind: 'literal';
-                    readonly value: DefaultLiteralValue<'pg/bool@1', true>;
-                  };
-                  readonly many: false;
-                };
-              };
-              primaryKey: { readonly columns: readonly ['singleton'] };
-              uniques: readonly [];
-              indexes: readonly [];
               foreignKeys: readonly [];
             };
             readonly change_feed: {
@@ -3090,11 +3025,6 @@ type ContractBase = Omit<
     };
     readonly block: { readonly namespace: 'search' & NamespaceId; readonly model: 'Block' };
     readonly board: { readonly namespace: 'article' & NamespaceId; readonly model: 'Board' };
-    readonly change: { readonly namespace: 'core' & NamespaceId; readonly model: 'Change' };
-    readonly change_counter: {
-      readonly namespace: 'core' & NamespaceId;
-      readonly model: 'ChangeCounter';
-    };
     readonly change_feed: {
       readonly namespace: 'core' & NamespaceId;
       readonly model: 'ChangeFeed';
@@ -3951,58 +3881,6 @@ type ContractBase = Omit<
                 readonly reason: { readonly column: 'reason' };
                 readonly targetId: { readonly column: 'target_id' };
                 readonly targetKind: { readonly column: 'target_kind' };
-              };
-            };
-          };
-          readonly Change: {
-            readonly fields: {
-              readonly createdAt: {
-                readonly nullable: false;
-                readonly type: {
-                  readonly kind: 'scalar';
-                  readonly codecId: 'pg/timestamptz-date@1';
-                  readonly typeParams: { readonly precision: 3 };
-                };
-              };
-              readonly n: {
-                readonly nullable: false;
-                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8number@1' };
-              };
-              readonly tags: {
-                readonly nullable: false;
-                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/text@1' };
-                readonly many: { readonly elementNullable: false };
-              };
-            };
-            readonly relations: Record<string, never>;
-            readonly storage: {
-              readonly table: 'change';
-              readonly namespaceId: 'core';
-              readonly fields: {
-                readonly createdAt: { readonly column: 'created_at' };
-                readonly n: { readonly column: 'n' };
-                readonly tags: { readonly column: 'tags' };
-              };
-            };
-          };
-          readonly ChangeCounter: {
-            readonly fields: {
-              readonly n: {
-                readonly nullable: false;
-                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/int8number@1' };
-              };
-              readonly singleton: {
-                readonly nullable: false;
-                readonly type: { readonly kind: 'scalar'; readonly codecId: 'pg/bool@1' };
-              };
-            };
-            readonly relations: Record<string, never>;
-            readonly storage: {
-              readonly table: 'change_counter';
-              readonly namespaceId: 'core';
-              readonly fields: {
-                readonly n: { readonly column: 'n' };
-                readonly singleton: { readonly column: 'singleton' };
               };
             };
           };

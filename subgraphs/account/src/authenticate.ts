@@ -7,8 +7,8 @@ import type { Credential } from "./stores/sessions.ts";
 import { currentBan } from "./stores/users.ts";
 
 /**
- * Runs before every signed-in request, and calls no store for a token that it has seen. Whatever revokes appends the
- * user's tag. What ends by the clock alone, a session or a ban, is compared with the clock here and not in the cache.
+ * Runs before every signed-in request, and calls no store for a token that it has seen. Whatever revokes is in the
+ * change feed. What ends by the clock alone, a session or a ban, is compared with the clock here and not in the cache.
  */
 export function createAuthenticate(deps: AccountDeps, sessions: Cache<string, Credential>): Authenticate {
   const outside = outsideCredentials(deps);

@@ -1,4 +1,4 @@
-import type { Caches } from "@hotboard/cache";
+import type { Caches, ChangeFeed } from "@hotboard/cache";
 import type { Log, Settings, Site } from "@hotboard/core";
 import type { Database, Transaction } from "@hotboard/prisma";
 import type { RateLimits } from "@hotboard/redis";
@@ -10,6 +10,7 @@ import { userCache, userIdCache } from "./stores/users.ts";
 export interface AccountDeps {
   db: Database;
   caches: Caches;
+  changes: ChangeFeed;
   rateLimits: RateLimits;
   settings: Settings;
   site: Site;

@@ -7,7 +7,8 @@ import type { Context } from "./context.ts";
 import type { QueryUsersArgs, Site } from "./generated/resolvers.ts";
 import { IS_BANNED, USER_COLUMNS, type UserRow } from "./stores/users.ts";
 
-export function describeSite({ stores: { site, settings } }: Context): Site {
+export function describeSite({ stores: { site, settings }, scope }: Context): Site {
+  scope.dependOnClock();
   return {
     name: site.name,
     timeZone: site.timeZone,

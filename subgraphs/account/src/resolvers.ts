@@ -48,8 +48,11 @@ export const resolvers: Resolvers = {
   },
   User: {
     __resolveReference: ({ id }, { user }) => user.load(id as UserId),
-    ban: (user, _, { viewer }) =>
-      viewer?.id === user.id || (hasRole(viewer, "MODERATOR") && !viewer?.banned) ? currentBan(user) : null,
+    ban(user, _, { viewer, scope }) {
+      if (viewer?.id !== user.id && !(hasRole(viewer, "MODERATOR") && !viewer?.banned)) return null;
+      if (user.bannedUntil !== null) scope.dependOnClock();
+      return currentBan(user);
+    },
   },
   Viewer: {
     __resolveReference: ({ id }, { viewer }) => (viewer?.id === id ? { id: viewer.id } : null),

@@ -1,10 +1,8 @@
-import { tags } from "@hotboard/core";
-import { appendChange, type Transaction } from "@hotboard/prisma";
+import { type Transaction } from "@hotboard/prisma";
 import type { Domain } from "@hotboard/subgraph-kit";
 import { eraseUser } from "./actions/erase-user.ts";
 import { type ArticleDeps, createContext, createStores } from "./context.ts";
 import { oldPathRoutes } from "./old-paths.ts";
-import { warmNewestArticles } from "./query-model.ts";
 import { resolvers } from "./resolvers.ts";
 import { toBoardRow } from "./stores/boards.ts";
 import { lockBoards } from "./stores/locks.ts";
@@ -27,8 +25,6 @@ export function createArticleDomain(deps: ArticleDeps): Domain<Transaction> {
       context: (request) => createContext(stores, request),
     },
     routes: oldPathRoutes(db),
-    schedules: [{ name: "warm-articles", everyMs: 120_000, run: () => warmNewestArticles(stores) }],
-    refillRedis: () => warmNewestArticles(stores),
     eraseUser,
     async rebuild(progress) {
       const boards = (await db.orm.article.Board.all()).map(toBoardRow);
@@ -36,7 +32,6 @@ export function createArticleDomain(deps: ArticleDeps): Domain<Transaction> {
         await db.transaction(
           async (tx) => {
             if ((await lockBoards(tx, { ids: [id] })).length > 0) await recutRanges(tx, id);
-            appendChange(tx, tags.listings);
           },
           { long: true },
         );

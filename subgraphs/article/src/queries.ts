@@ -76,7 +76,7 @@ export async function importedArticle(context: Context, args: QueryImportedArtic
     if (!board) return null;
     boardId = board.id;
   }
-  scope.dependOn([tags.listings]);
+  scope.dependOn([tags.anything]);
   const id = await findImportedArticle(stores.db, { boardId, sourceId: args.sourceId ?? null, url: args.url ?? null });
   return id && context.article.load(id);
 }

@@ -13,6 +13,7 @@ import type { Context } from "./context.ts";
 import type { Resolvers } from "./generated/resolvers.ts";
 import { articlePage, articlesById, importedArticle, listArticles, listArticlesBy } from "./queries.ts";
 import { type ArticleRow, liveArticles } from "./stores/articles.ts";
+import type { BoardRow } from "./stores/boards.ts";
 
 const articleId = (id: string): ArticleId => parseId("id", id);
 
@@ -67,7 +68,7 @@ export const resolvers: Resolvers = {
   },
   Article: {
     __resolveReference: ({ id }, { article }) => article.load(id as ArticleId),
-    board: async ({ boardId }, _, { stores, scope }) => (await stores.boards.withId(boardId, scope))!,
+    board: ({ boardId }, _, { stores, scope }) => stores.boards.withId(boardId, scope) as BoardRow | Promise<BoardRow>,
     author: ({ authorId }) => referenceTo(authorId),
     body: async ({ id }, _, { stores, scope }) => (await stores.bodies.get(id, scope))?.body ?? "",
     format: async ({ id }, _, { stores, scope }) => (await stores.bodies.get(id, scope))?.format ?? "MARKDOWN",

@@ -1,4 +1,4 @@
-import { type ArticleId, badInput, now, type UserId } from "@hotboard/core";
+import { type ArticleId, badInput, type UserId } from "@hotboard/core";
 import {
   decodeCursor,
   encodeCursor,
@@ -59,6 +59,6 @@ function readChanges(
   after: number,
   limit: number,
 ): Promise<ChangeStretch | null> {
-  scope.dependOn(threadTags(articleId), now());
+  scope.dependOn(threadTags(articleId));
   return selectChanges(stores.db, articleId, after, limit);
 }

@@ -56,7 +56,8 @@ async function readPage(
   articleId: ArticleId,
   key: PageKey,
 ): Promise<TreePage | null> {
-  const reading = page.load(key);
+  // Even a hit is in flight for a moment, so that `readTotals` sees it.
+  const reading = Promise.resolve(key).then(page.load);
   const inFlight = pagesInFlight.get(articleId) ?? new Set();
   pagesInFlight.set(articleId, inFlight.add(reading));
   try {
@@ -67,7 +68,7 @@ async function readPage(
 }
 
 /**
- * A cached page may be older than the cached totals, and a cursor from those would skip the changes in between.
+ * A page may be read before the totals, and a cursor from those would skip the changes in between.
  * So where pages are selected beside them, the totals are those that were read with the oldest page.
  */
 export async function readTotals({ totals, pagesInFlight }: Context, articleId: ArticleId): Promise<ThreadTotals> {

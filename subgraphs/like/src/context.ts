@@ -1,11 +1,12 @@
 import type { Caches } from "@hotboard/cache";
-import type { Committer } from "@hotboard/core";
+import type { Committer, ReadScope, UserId } from "@hotboard/core";
 import type { Database } from "@hotboard/prisma";
 import type { Wakeups } from "@hotboard/redis";
 import { loaderOf, type SubgraphRequest } from "@hotboard/subgraph-kit";
 import { likeSaver } from "./actions/set-like.ts";
-import { perKind } from "./kinds.ts";
+import { type Kind, perKind } from "./kinds.ts";
 import { countCache } from "./stores/counts.ts";
+import { isAmong, type RecentLikes, recentLikesCache } from "./stores/recent-likes.ts";
 import { selectLiked } from "./stores/viewer-likes.ts";
 
 export interface LikeDeps {
@@ -19,6 +20,7 @@ export function createStores({ db, caches, committer, wakeups }: LikeDeps) {
   return {
     db,
     counts: perKind((kind) => countCache(db, caches, kind)),
+    recentLikes: recentLikesCache(db, caches),
     saveLike: perKind((kind) => likeSaver({ db, committer, wakeups }, kind)),
     // Reads are grouped as writes are. A statement starts after all who share it have asked, so each sees their own likes.
     liked: perKind((kind) => committer(selectLiked(db, kind))),
@@ -33,11 +35,24 @@ export function createContext(stores: Stores, request: SubgraphRequest) {
     ...request,
     stores,
     count: perKind((kind) => loaderOf(stores.counts[kind], scope)),
-    hasLiked:
-      viewer &&
-      perKind((kind) =>
-        loaderOf({ getMany: (ids: readonly string[]) => stores.liked[kind]({ userId: viewer.id, ids }) }, scope),
-      ),
+    hasLiked: viewer && likesOf(stores, viewer.id, scope),
+  };
+}
+
+function likesOf(
+  stores: Stores,
+  userId: UserId,
+  scope: ReadScope,
+): (kind: Kind, id: string) => boolean | Promise<boolean> {
+  const recent = loaderOf(stores.recentLikes, scope);
+  const older = perKind((kind) =>
+    loaderOf({ getMany: (ids: readonly string[]) => stores.liked[kind]({ userId, ids }) }, scope),
+  );
+  return (kind, id) => {
+    const answer = (likes: RecentLikes | null): boolean | Promise<boolean> =>
+      isAmong(likes![kind], id) ?? older[kind].load(id);
+    const likes = recent.load(userId);
+    return likes instanceof Promise ? likes.then(answer) : answer(likes);
   };
 }
 

@@ -8,7 +8,7 @@ import { listLikedArticles } from "./stores/liked-articles.ts";
 
 const likeFields = (kind: Kind) => ({
   likeCount: ({ id }: Reference, _: unknown, { count }: Context) => count[kind].load(id),
-  viewerHasLiked: ({ id }: Reference, _: unknown, { hasLiked }: Context) => hasLiked?.[kind].load(id) ?? false,
+  viewerHasLiked: ({ id }: Reference, _: unknown, { hasLiked }: Context) => hasLiked?.(kind, id) ?? false,
 });
 
 export const resolvers: Resolvers = {

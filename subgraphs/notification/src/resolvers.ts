@@ -3,7 +3,7 @@ import { readPageArgs, referenceTo, requireViewer, toConnection } from "@hotboar
 import { markNotificationsRead } from "./actions/mark-read.ts";
 import type { Context } from "./context.ts";
 import type { Resolvers } from "./generated/resolvers.ts";
-import { countUnread, selectNotifications } from "./stores/notifications.ts";
+import { selectNotifications } from "./stores/notifications.ts";
 
 /** The id comes from a federation reference, which proves nothing about who is asking. */
 function requireSelf(context: Context, id: UserId): UserId {
@@ -21,7 +21,8 @@ export const resolvers: Resolvers = {
       const rows = await selectNotifications(context.stores.db, requireSelf(context, id), before, limit);
       return toConnection("notification", page, rows, ({ n }) => String(n));
     },
-    unreadNotificationCount: ({ id }, _, context) => countUnread(context.stores.db, requireSelf(context, id)),
+    unreadNotificationCount: async ({ id }, _, context) =>
+      (await context.stores.unread.get(requireSelf(context, id), context.scope))?.count ?? 0,
   },
   Notification: {
     article: ({ articleId }) => referenceTo(articleId),

@@ -1,6 +1,6 @@
 import { recutRanges } from "@hotboard/article";
-import { type BoardId, conflict, tags } from "@hotboard/core";
-import { appendChange, type Database, type Transaction } from "@hotboard/prisma";
+import { type BoardId, conflict } from "@hotboard/core";
+import { type Database, type Transaction } from "@hotboard/prisma";
 import { analyze, bulkTransaction } from "../bulk-transaction.ts";
 import { FileFault } from "../entries.ts";
 import { copyInto } from "../load/copy.ts";
@@ -28,7 +28,6 @@ export async function restoreSite(
     await advanceSequences(tx, tables);
     for (const { id } of await tx.orm.article.Board.all()) await recutRanges(tx, String(id) as BoardId);
     await tx.query("UPDATE core.site SET time_zone = $1, seeded = true", [header.timeZone]);
-    appendChange(tx, tags.everything);
     return { result: { header, tables: tables.map(({ name }) => name) }, commit: true };
   });
   if (restored.tables.length > 0) await analyze(db, restored.tables);

@@ -21,8 +21,6 @@ const LEFT_OUT = [
   "article.page_range",
   "comment.commenter",
   "comment.reconciliation",
-  "core.change",
-  "core.change_counter",
   "core.change_feed",
   "core.change_horizon",
   "core.failed_event",

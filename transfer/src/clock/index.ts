@@ -1,5 +1,4 @@
-import { tags } from "@hotboard/core";
-import { appendChange, type Database, type Transaction } from "@hotboard/prisma";
+import { type Database, type Transaction } from "@hotboard/prisma";
 import type { Domain } from "@hotboard/subgraph-kit";
 import { bulkTransaction } from "../bulk-transaction.ts";
 import { countFuturePosts, planNewIds } from "./new-ids.ts";
@@ -28,7 +27,6 @@ export function createClockDomain({ db }: { db: Database }): Domain<Transaction>
         await planNewIds(tx);
         await renumberPosts(tx);
         await bringTimesBack(tx);
-        appendChange(tx, tags.everything);
         return { result: null, commit: true };
       });
       progress(1, 1);

@@ -1,7 +1,7 @@
 import { countInRanges, lockBoards, recutRanges } from "@hotboard/article";
 import { recountThreads } from "@hotboard/comment";
-import { type ArticleId, notFound, tags } from "@hotboard/core";
-import { appendChange, appendEventsFrom } from "@hotboard/prisma";
+import { type ArticleId, notFound } from "@hotboard/core";
+import { appendEventsFrom } from "@hotboard/prisma";
 import { writeAuthors } from "./authors.ts";
 import { writeHidden } from "./hidden.ts";
 import { batchesOf, execute, type Load } from "./load.ts";
@@ -20,7 +20,6 @@ export async function publish(load: Load, progress: (done: number, total: number
     await step(load);
     progress(i + 1, steps.length);
   }
-  appendChange(load.tx, tags.everything);
 }
 
 async function writeArticles(load: Load): Promise<void> {

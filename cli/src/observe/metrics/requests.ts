@@ -43,7 +43,7 @@ export function measureRequests(instruments: Instruments): Pick<Sink, "request" 
   return {
     request({ operation, errors, startedAt }) {
       const seconds = (now() - startedAt) / 1000;
-      requests.observe({ kind: operation?.definition.operation ?? "other" }, seconds);
+      requests.observe({ kind: operation?.selection.definition.operation ?? "other" }, seconds);
       if (operation) for (const labels of labelsOf(operation)) fields.observe(labels, seconds);
       if (!errors?.[0]) return;
       requestErrors.inc({ code: codeOf(errors[0]) });
@@ -60,7 +60,12 @@ export function measureRequests(instruments: Instruments): Pick<Sink, "request" 
 function measureGateways(instruments: Instruments, gateways: Gateway[]): void {
   const each = (group: keyof ReturnType<Gateway["counts"]>) => (): Sample[] =>
     gateways.flatMap((gateway) => Object.entries(gateway.counts()[group]).map(([label, n]): Sample => [n, label]));
-  instruments.reading("response_cache_total", "Hits, coalesced waits and fills.", ["result"], each("responseCache"));
+  instruments.reading(
+    "response_cache_total",
+    "Fragments of responses: hits, coalesced waits and fills.",
+    ["result"],
+    each("fragments"),
+  );
   instruments.reading("shed_requests_total", "Requests refused for overload.", ["lane"], each("shed"));
   instruments.reading(
     "live",

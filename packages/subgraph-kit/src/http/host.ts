@@ -4,11 +4,21 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Authenticate, HotboardError, limits, type Log, now, publicError, ReadScope } from "@hotboard/core";
+import {
+  type Authenticate,
+  ByteWriter,
+  HotboardError,
+  limits,
+  type Log,
+  now,
+  publicError,
+  ReadScope,
+  sendBytes,
+} from "@hotboard/core";
 import type { FormattedExecutionResult } from "graphql";
 import { z } from "zod";
 import type { LocalSubgraph, SubgraphFetch } from "../subgraph.ts";
-import { type ChangePosition, type Demand, KEY_HEADER, type Provenance, subgraphKey } from "./protocol.ts";
+import { type Demand, type FeedReader, KEY_HEADER, type Provenance, subgraphKey } from "./protocol.ts";
 
 /** A fetch repeats the client's variables and adds an entity's key for every row. */
 const LARGEST_FETCH_BYTES = 4 * limits.requestBytes;
@@ -22,7 +32,7 @@ export interface SubgraphHostDeps {
   db: { pool: { reach(): Promise<void> } };
   settings: { host: string; port: number };
   site: { secret: string };
-  changes: ChangePosition;
+  changes: FeedReader;
   authenticate: Authenticate;
   /** Whom a request from another vendor's gateway comes from. */
   addressOf(request: IncomingMessage): string;
@@ -58,12 +68,11 @@ export async function startSubgraphHost(deps: SubgraphHostDeps): Promise<{ url: 
   }
 
   async function serveGateway(subgraph: LocalSubgraph, fetch: SubgraphFetch, demand: Demand): Promise<object> {
-    const notBefore = now() - (demand.maxAgeMs ?? Infinity);
-    const scope = new ReadScope(notBefore);
-    await changes.catchUp(demand.n);
+    const scope = new ReadScope(now() - (demand.maxAgeMs ?? Infinity));
+    await changes.catchUp(demand.position);
     const result = await subgraph.execute(fetch, { ...demand.caller, scope });
     const ageMs = scope.readAt === Infinity ? null : now() - scope.readAt;
-    const hotboard: Provenance = { n: changes.seen, tags: [...scope.tags], ageMs, wrote: scope.notBefore > notBefore };
+    const hotboard: Provenance = { position: changes.position, tags: [...scope.tags], ageMs };
     return { ...result, extensions: { hotboard } };
   }
 
@@ -82,12 +91,20 @@ export async function startSubgraphHost(deps: SubgraphHostDeps): Promise<{ url: 
   }
 
   async function respond(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const [status, body] = await answer(request).catch((error): [number, object] => {
+    let status = 200;
+    let body = new ByteWriter();
+    try {
+      const answered = await answer(request);
+      status = answered[0];
+      body.writeJson(answered[1]);
+    } catch (error) {
       const { message, extensions } = publicError(error, log);
-      return [200, { errors: [{ message, extensions }] }];
-    });
+      body = new ByteWriter();
+      body.writeJson({ errors: [{ message, extensions }] });
+    }
     if (closing || !request.complete) response.shouldKeepAlive = false;
-    response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body));
+    response.writeHead(status, { "content-type": "application/json", "content-length": body.length });
+    sendBytes(response, body.end());
   }
 
   const server = createServer({ requestTimeout: 30_000, keepAliveTimeout: 65_000 }, respond);

@@ -3,7 +3,7 @@
  * `extensions.hotboard`. Processes share no clock, so moments travel as ages.
  */
 import { createHmac } from "node:crypto";
-import type { Caller } from "@hotboard/core";
+import type { Caller, FeedPosition, Tag } from "@hotboard/core";
 
 export const KEY_HEADER = "x-hotboard-key";
 
@@ -14,24 +14,23 @@ export function subgraphKey(secret: string): string {
 
 export interface Demand {
   caller: Caller;
-  /** The change that the gateway has seen. */
-  n: number;
-  /** How old a count or list may be; null for as old as its cache allows. */
+  /** What the gateway has seen of the change feed. */
+  position: FeedPosition | undefined;
+  /** How old an aged value may be; null for as old as its cache allows. */
   maxAgeMs: number | null;
 }
 
 export interface Provenance {
-  /** The change that the subgraph has seen, its own writes included. */
-  n: number;
-  tags: string[];
-  /** The age of the oldest count or list that was used; null if there was none. */
+  /** What the subgraph has seen, its own writes included. */
+  position: FeedPosition | undefined;
+  tags: Tag[];
+  /** The age of the oldest aged value that was used; null if there was none. */
   ageMs: number | null;
-  wrote: boolean;
 }
 
-/** The part of the change log that both ends need. */
-export interface ChangePosition {
-  readonly seen: number;
+/** The part of the change feed that both ends need. */
+export interface FeedReader {
+  readonly position: FeedPosition | undefined;
   sync(): Promise<void>;
-  catchUp(n: number): Promise<void>;
+  catchUp(position: FeedPosition | undefined): Promise<void>;
 }

@@ -3,7 +3,7 @@ import type { FormattedExecutionResult } from "graphql";
 import type { DomainGraph } from "../domain.ts";
 import { readTypeDefs } from "../schema.ts";
 import type { Subgraph } from "../subgraph.ts";
-import { type ChangePosition, type Demand, KEY_HEADER, type Provenance, subgraphKey } from "./protocol.ts";
+import { type Demand, type FeedReader, KEY_HEADER, type Provenance, subgraphKey } from "./protocol.ts";
 import { Replica } from "./replica.ts";
 
 const QUERY_TIMEOUT_MS = 3000;
@@ -16,7 +16,7 @@ export interface RemoteSubgraphDeps {
   /** The replicas that serve it, used in turn. */
   origins: string[];
   site: { secret: string };
-  changes: ChangePosition;
+  changes: FeedReader;
   log: Log;
 }
 
@@ -69,22 +69,24 @@ export function remoteSubgraph({
   return {
     name,
     typeDefs: readTypeDefs(graph),
-    async execute({ query, variables }, { scope, viewer, address, userAgent, requestId }) {
+    async execute({ query, variables, mutates = false }, { scope, viewer, address, userAgent, requestId }) {
       const sentAt = now();
       const maxAgeMs = scope.notBefore === -Infinity ? null : sentAt - scope.notBefore;
-      const hotboard: Demand = { caller: { viewer, address, userAgent, requestId }, n: changes.seen, maxAgeMs };
-      const isMutation = query.startsWith("mutation");
+      const hotboard: Demand = {
+        caller: { viewer, address, userAgent, requestId },
+        position: changes.position,
+        maxAgeMs,
+      };
       const { extensions, ...result } = await send(
         JSON.stringify({ query, variables, extensions: { hotboard } }),
-        isMutation,
+        mutates,
       );
       if (!extensions?.hotboard) return result;
-      const { n, tags, ageMs, wrote } = extensions.hotboard;
+      const { position, tags, ageMs } = extensions.hotboard;
       // Counted from the request, not the reply, so that the time on the wire makes a value older and never younger.
       scope.dependOn(tags, ageMs === null ? Infinity : sentAt - ageMs);
-      if (wrote) scope.notBefore = now();
       // The fetches that fill in a mutation's payload must know of its changes. It is committed, whatever this does.
-      if (isMutation) await changes.catchUp(n).catch(() => {});
+      if (mutates) await changes.catchUp(position).catch(() => {});
       return result;
     },
     async [Symbol.asyncDispose]() {

@@ -1,5 +1,5 @@
-import { badInput, forbidden, limits, requireText, tags, type UserId } from "@hotboard/core";
-import { appendAudit, appendChange, requireAuthorityOver, type Transaction, writeAs } from "@hotboard/prisma";
+import { badInput, forbidden, limits, requireText, type UserId } from "@hotboard/core";
+import { appendAudit, requireAuthorityOver, type Transaction, writeAs } from "@hotboard/prisma";
 import { requireRole } from "@hotboard/subgraph-kit";
 import type { Context } from "../context.ts";
 import { lockUser, requireAnotherAdmin } from "../stores/locks.ts";
@@ -42,6 +42,5 @@ async function writeBan(tx: Transaction, id: UserId, reason: string | null, unti
     `UPDATE account.user SET ban_reason = $2, banned_until = $3 WHERE id = $1 RETURNING ${USER_COLUMNS}`,
     [id, reason, until],
   );
-  appendChange(tx, tags.user(id));
   return user!;
 }

@@ -1,5 +1,5 @@
-import { badInput, tags, type UserId } from "@hotboard/core";
-import { accountGone, appendChange, type Transaction, writeAs } from "@hotboard/prisma";
+import { badInput, type UserId } from "@hotboard/core";
+import { accountGone, type Transaction, writeAs } from "@hotboard/prisma";
 import { type AccountDeletion, requireViewer } from "@hotboard/subgraph-kit";
 import type { Context } from "../context.ts";
 import { closeIdentity } from "../outside/identities.ts";
@@ -44,13 +44,11 @@ async function eraseBatch(
 
   for (const erase of stores.erasers) await erase(tx, id, mode);
   if (await hasPosts(tx, id)) {
-    appendChange(tx, tags.user(id));
     return false;
   }
   await closeIdentity(tx, user);
   await tx.orm.core.IdempotencyKey.where({ userId: BigInt(id) }).deleteAndCount();
   await tx.orm.account.User.where({ id: BigInt(id) }).deleteAndCount();
-  appendChange(tx, tags.everything);
   return true;
 }
 

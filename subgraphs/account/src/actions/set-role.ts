@@ -1,5 +1,5 @@
-import { type Role, tags, type UserId } from "@hotboard/core";
-import { appendAudit, appendChange, type Database, type Transaction, writeAs } from "@hotboard/prisma";
+import { type Role, type UserId } from "@hotboard/core";
+import { appendAudit, type Database, type Transaction, writeAs } from "@hotboard/prisma";
 import { requireRole } from "@hotboard/subgraph-kit";
 import type { Context } from "../context.ts";
 import { lockUser, lockUserNamed, requireAnotherAdmin } from "../stores/locks.ts";
@@ -21,6 +21,5 @@ async function changeRole(tx: Transaction, actorId: UserId | null, user: UserRow
   await tx.orm.account.User.where({ id: BigInt(user.id) }).updateAndCount({ role });
   const reason = `${user.role} → ${role}`;
   await appendAudit(tx, { actorId, action: "SET_ROLE", targetKind: "USER", targetId: user.id, reason });
-  appendChange(tx, tags.user(user.id));
   return { ...user, role };
 }

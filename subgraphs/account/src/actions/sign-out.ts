@@ -1,5 +1,4 @@
-import { tags } from "@hotboard/core";
-import { appendChange, excludeWriter, writeAs } from "@hotboard/prisma";
+import { excludeWriter, writeAs } from "@hotboard/prisma";
 import { requireViewer } from "@hotboard/subgraph-kit";
 import type { Context } from "../context.ts";
 import { isOutsideSession } from "../outside/verify.ts";
@@ -20,7 +19,6 @@ export function signOut(context: Context): Promise<boolean> {
       } else {
         await tx.orm.account.Session.where({ id: sessionId! }).deleteAndCount();
       }
-      appendChange(tx, tags.user(id));
       return true;
     },
     { evenIfBanned: true },

@@ -1,5 +1,5 @@
-import { limits, requireText, tags, type Viewer } from "@hotboard/core";
-import { appendChange, sqlState, type Transaction, writeAs } from "@hotboard/prisma";
+import { limits, requireText, type Viewer } from "@hotboard/core";
+import { sqlState, type Transaction, writeAs } from "@hotboard/prisma";
 import { requireMember } from "@hotboard/subgraph-kit";
 import type { Context } from "../context.ts";
 import type { MutationUpdateProfileArgs } from "../generated/resolvers.ts";
@@ -19,7 +19,6 @@ export async function updateProfile(context: Context, args: MutationUpdateProfil
       `UPDATE account.user SET bio = nullif(coalesce($2, bio), '') WHERE id = $1 RETURNING ${USER_COLUMNS}`,
       [member.id, bio],
     );
-    appendChange(tx, tags.user(member.id));
     // A form sends the name back with the bio, and a name from before a rule may break that rule.
     if (args.name == null || args.name === user!.name) return user!;
     return { ...user!, name: await rename(tx, member, args.name) };

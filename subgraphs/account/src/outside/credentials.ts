@@ -1,4 +1,4 @@
-import { now, ReadScope, tags } from "@hotboard/core";
+import { ReadScope, tagKind, tags } from "@hotboard/core";
 import type { AccountDeps } from "../context.ts";
 import type { Credential } from "../stores/sessions.ts";
 import { type Standing, STANDING_COLUMNS } from "../stores/users.ts";
@@ -13,10 +13,13 @@ interface Holder extends Standing {
   notBefore: number | null;
 }
 
+const identityTag = tagKind("identity");
+
 /** Turns a provider's JWT into a credential, and its subject into a user on first sight. Null without a provider. */
 export function outsideCredentials({
   db,
   caches,
+  changes,
   settings,
   log,
 }: AccountDeps): ((token: string) => Promise<Credential | null>) | null {
@@ -24,9 +27,11 @@ export function outsideCredentials({
   if (!verify) return null;
   const holders = caches<string, Holder>({
     name: "outside-session",
-    lifetime: "content",
     maxMegabytes: 32,
-    tags: (_, holder) => (holder ? [tags.user(holder.id)] : []),
+    tags(key, holder) {
+      const [identityId, sessionId] = key.split(" ") as [string, string];
+      return [identityTag(identityId), tags.session(sessionId), ...(holder ? [tags.user(holder.id)] : [])];
+    },
     async load(keys) {
       const rows = await db.query<Holder>(
         `SELECT key, u.id, ${STANDING_COLUMNS}, date_part('epoch', not_before) * 1000 AS "notBefore",
@@ -45,7 +50,10 @@ export function outsideCredentials({
     if (expiresAt <= Date.now()) return null;
     const key = `${identityId} ${sessionId}`;
     let holder = await holders.get(key, new ReadScope());
-    if (!holder && (await admitIdentity(db, outside))) holder = await holders.get(key, new ReadScope(now()));
+    if (!holder && (await admitIdentity(db, outside))) {
+      await changes.sync();
+      holder = await holders.get(key, new ReadScope());
+    }
     if (!holder || holder.revoked || issuedAt < (holder.notBefore ?? -Infinity)) return null;
     return { ...holder, sessionId, expiresAt };
   };

@@ -1,5 +1,5 @@
-import { tags, type UserId } from "@hotboard/core";
-import { appendChange, excludeWriter, type Queryable, type Transaction } from "@hotboard/prisma";
+import { type UserId } from "@hotboard/core";
+import { excludeWriter, type Queryable, type Transaction } from "@hotboard/prisma";
 
 export interface StoredPassword {
   id: UserId;
@@ -41,5 +41,4 @@ export async function replacePassword(
   await tx.orm.account.User.where({ id: BigInt(id) }).updateAndCount({ passwordHash });
   await tx.orm.account.ClaimCode.where({ userId: BigInt(id) }).deleteAndCount();
   await tx.query("DELETE FROM account.session WHERE user_id = $1 AND id IS DISTINCT FROM $2", [id, keptSessionId]);
-  appendChange(tx, tags.user(id));
 }

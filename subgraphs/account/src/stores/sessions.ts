@@ -27,9 +27,8 @@ export async function insertSession(db: Queryable, userId: UserId, seconds: numb
 export function sessionCache(db: Queryable, caches: Caches): Cache<string, Credential> {
   return caches({
     name: "session",
-    lifetime: "content",
     maxMegabytes: 32,
-    tags: (_, credential) => (credential ? [tags.user(credential.id)] : []),
+    tags: (id, credential) => [tags.session(id), ...(credential ? [tags.user(credential.id)] : [])],
     async load(ids) {
       const rows = await db.query<Credential>(
         `SELECT u.id, ${STANDING_COLUMNS}, s.id AS "sessionId", date_part('epoch', expires_at) * 1000 AS "expiresAt"

@@ -56,11 +56,9 @@ export async function insertUsers(db: Queryable, accounts: NewAccount[]): Promis
   return users.map(({ id }) => id);
 }
 
-/** Kept out of Redis, where a deleted name would lie until its key expired. */
 export function userCache(db: Queryable, caches: Caches): Cache<UserId, UserRow> {
   return caches({
     name: "user",
-    lifetime: "content",
     maxMegabytes: 16,
     tags: (id) => [tags.user(id)],
     load: async (ids) =>
@@ -72,10 +70,8 @@ export function userCache(db: Queryable, caches: Caches): Cache<UserId, UserRow>
 export function userIdCache(db: Queryable, caches: Caches): Cache<string, UserId> {
   return caches({
     name: "user-id",
-    lifetime: "content",
     maxMegabytes: 2,
-    // Anyone may rename themselves to a name that is free.
-    tags: (_, id) => [id ? tags.user(id) : tags.anything],
+    tags: (key) => [tags.name(key)],
     async load(keys) {
       const rows = await db.query<{ key: string; id: UserId }>(
         "SELECT name_key AS key, id FROM account.user WHERE name_key = ANY($1)",

@@ -1,5 +1,5 @@
-import { badInput, conflict, limits, quote, requireLine, requireText, tags } from "@hotboard/core";
-import { appendAudit, appendChange, type Transaction, writeAs } from "@hotboard/prisma";
+import { badInput, conflict, limits, quote, requireLine, requireText } from "@hotboard/core";
+import { appendAudit, type Transaction, writeAs } from "@hotboard/prisma";
 import { requireRole } from "@hotboard/subgraph-kit";
 import type { Context } from "../context.ts";
 import type { MutationCreateBoardArgs } from "../generated/resolvers.ts";
@@ -34,7 +34,6 @@ export async function insertBoard(
   );
   if (!board) return null;
   await recutRanges(tx, board.id);
-  appendChange(tx, tags.boards, tags.listings);
   return board;
 }
 

@@ -1,5 +1,5 @@
-import { type ArticleId, tags } from "@hotboard/core";
-import { appendChange, appendEvent, writeAs } from "@hotboard/prisma";
+import { type ArticleId } from "@hotboard/core";
+import { appendEvent, writeAs } from "@hotboard/prisma";
 import { requireMember } from "@hotboard/subgraph-kit";
 import type { Context } from "../context.ts";
 import { lockBoards, lockOwnArticle } from "../stores/locks.ts";
@@ -13,7 +13,6 @@ export function deleteArticle(context: Context, id: ArticleId): Promise<ArticleI
     await tx.orm.article.Article.where({ id: BigInt(id) }).deleteAndCount();
     await countInRanges(tx, boardId, [id], -1);
     appendEvent(tx, { type: "article.deleted", articleId: id });
-    appendChange(tx, tags.article(id), tags.listings);
     return id;
   });
 }

@@ -1,5 +1,5 @@
-import { type BoardId, conflict, notFound, tags } from "@hotboard/core";
-import { appendAudit, appendChange, appendEventsFrom, type Transaction, writeAs } from "@hotboard/prisma";
+import { type BoardId, conflict, notFound } from "@hotboard/core";
+import { appendAudit, appendEventsFrom, type Transaction, writeAs } from "@hotboard/prisma";
 import { requireRole } from "@hotboard/subgraph-kit";
 import type { Context } from "../context.ts";
 import { countRemovedArticles, selectBoardTotals } from "../stores/boards.ts";
@@ -30,7 +30,6 @@ export function deleteBoard(context: Context, slug: string, expectedArticleCount
         targetId: board.id,
         reason: slug,
       });
-      appendChange(tx, tags.everything);
       return board.id;
     },
     { long: true },

@@ -1,5 +1,5 @@
-import { type ArticleId, type BoardId, tags, type UserId } from "@hotboard/core";
-import { appendChange, appendEventsFrom, type Transaction } from "@hotboard/prisma";
+import { type ArticleId, type BoardId, type UserId } from "@hotboard/core";
+import { appendEventsFrom, type Transaction } from "@hotboard/prisma";
 import type { EraseUser } from "@hotboard/subgraph-kit";
 import { lockBoards } from "../stores/locks.ts";
 import { countInRanges } from "../stores/page-ranges.ts";
@@ -28,7 +28,6 @@ export const eraseUser: EraseUser<Transaction> = async (tx, userId, mode) => {
      WHERE id = ANY($1) RETURNING id AS article_id, NULL::bigint AS comment_id`,
     [ids, mode === "DELETE_POSTS"],
   );
-  appendChange(tx, tags.listings, ...ids.map(tags.article));
 };
 
 async function deleteUnanswered(tx: Transaction, userId: UserId, articleIds: ArticleId[]): Promise<void> {

@@ -1,16 +1,6 @@
-import {
-  type ArticleId,
-  type BoardId,
-  forbidden,
-  hasRole,
-  limitExceeded,
-  limits,
-  notFound,
-  tags,
-} from "@hotboard/core";
+import { type ArticleId, type BoardId, forbidden, hasRole, limitExceeded, limits, notFound } from "@hotboard/core";
 import {
   appendAudit,
-  appendChange,
   appendEvent,
   type AuditAction,
   requireAuthorityOver,
@@ -37,7 +27,6 @@ export function setArticlePinned(context: Context, id: ArticleId, pinned: boolea
     if (article.pinned === pinned) return null;
     if (pinned) await requireRoomToPin(tx, article.boardId);
     await tx.orm.article.Article.where({ id: BigInt(id) }).updateAndCount({ pinned });
-    appendChange(tx, tags.listings);
     return { pinned };
   });
 }
@@ -65,7 +54,6 @@ export function moveArticle(context: Context, id: ArticleId, slug: string): Prom
       await countInRanges(tx, article.boardId, [id], -1);
       await countInRanges(tx, target.id, [id], 1);
       appendEvent(tx, { type: "article.moved", articleId: id });
-      appendChange(tx, tags.listings);
       return { boardId: target.id, pinned: false };
     },
     slug,
@@ -87,7 +75,6 @@ function moderate(
     const changed = await change(tx, article);
     if (!changed) return article;
     await appendAudit(tx, { actorId: moderator.id, action, targetKind: "ARTICLE", targetId: id, reason });
-    appendChange(tx, tags.article(id));
     return { ...article, ...changed };
   });
 }

@@ -1,12 +1,5 @@
-import { type ArticleId, limits, requireText, tags, type Viewer } from "@hotboard/core";
-import {
-  appendAudit,
-  appendChange,
-  appendEvent,
-  requireAuthorityOver,
-  type Transaction,
-  writeAs,
-} from "@hotboard/prisma";
+import { type ArticleId, limits, requireText, type Viewer } from "@hotboard/core";
+import { appendAudit, appendEvent, requireAuthorityOver, type Transaction, writeAs } from "@hotboard/prisma";
 import { requireRole } from "@hotboard/subgraph-kit";
 import type { Context } from "../context.ts";
 import { lockAnyArticle, lockBoards } from "../stores/locks.ts";
@@ -56,5 +49,4 @@ export async function changeRemoval(
     tx,
     removed ? { type: "article.removed", articleId: id, auditId } : { type: "article.restored", articleId: id },
   );
-  appendChange(tx, tags.article(id), tags.listings);
 }

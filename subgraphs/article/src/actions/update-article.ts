@@ -1,5 +1,5 @@
-import { type ArticleId, conflict, limits, requireLine, requireText, tags } from "@hotboard/core";
-import { appendChange, appendEvent, writeAs } from "@hotboard/prisma";
+import { type ArticleId, conflict, limits, requireLine, requireText } from "@hotboard/core";
+import { appendEvent, writeAs } from "@hotboard/prisma";
 import { requireMember } from "@hotboard/subgraph-kit";
 import type { Context } from "../context.ts";
 import type { UpdateArticleInput } from "../generated/resolvers.ts";
@@ -26,7 +26,6 @@ export function updateArticle(context: Context, id: ArticleId, input: UpdateArti
       [id, title, body, input.format ?? null],
     );
     appendEvent(tx, { type: "article.edited", articleId: id });
-    appendChange(tx, tags.article(id));
     return edited!;
   });
 }

@@ -1,5 +1,5 @@
-import { limits, notFound, requireLine, requireText, tags } from "@hotboard/core";
-import { appendAudit, appendChange, writeAs } from "@hotboard/prisma";
+import { limits, notFound, requireLine, requireText } from "@hotboard/core";
+import { appendAudit, writeAs } from "@hotboard/prisma";
 import { requireRole } from "@hotboard/subgraph-kit";
 import type { Context } from "../context.ts";
 import type { MutationUpdateBoardArgs } from "../generated/resolvers.ts";
@@ -22,7 +22,6 @@ export function updateBoard(context: Context, args: MutationUpdateBoardArgs): Pr
     if (!updated) throw notFound("slug", "board");
     const board = toBoardRow(updated);
     await appendAudit(tx, { actorId: admin.id, action: "UPDATE_BOARD", targetKind: "BOARD", targetId: board.id });
-    appendChange(tx, tags.boards);
     return board;
   });
 }

@@ -1,5 +1,5 @@
 import type { Cache, Caches } from "@hotboard/cache";
-import { type ArticleId, type BoardId, type ReadScope, tags, type UserId } from "@hotboard/core";
+import { type ArticleId, type BoardId, type ReadScope, type Tag, tags, type UserId } from "@hotboard/core";
 import type { Queryable } from "@hotboard/prisma";
 import { byId } from "@hotboard/subgraph-kit";
 
@@ -26,8 +26,6 @@ export function selectArticles(db: Queryable, ids: ArticleId[]): Promise<Article
 export function articleCache(db: Queryable, caches: Caches): Cache<ArticleId, ArticleRow> {
   return caches({
     name: "article",
-    lifetime: "content",
-    shared: true,
     maxMegabytes: 12,
     tags: (id) => [tags.article(id)],
     load: async (ids) => byId(await selectArticles(db, ids)),
@@ -45,20 +43,28 @@ export async function liveArticles(
 
 export interface Neighbours {
   id: ArticleId;
+  boardId: BoardId;
   newer: ArticleId | null;
   older: ArticleId | null;
+}
+
+/** Only the newest article of a board depends on its listing, or each new post would outdate every article on it. */
+function neighbourTags(id: ArticleId, found: Neighbours | null): Tag[] {
+  if (!found) return [tags.article(id)];
+  const { boardId, newer, older } = found;
+  const newerTag = newer ? tags.article(newer) : tags.listing(boardId);
+  return [tags.article(id), tags.relisted, newerTag, ...(older ? [tags.article(older)] : [])];
 }
 
 export function neighbourCache(db: Queryable, caches: Caches): Cache<ArticleId, Neighbours> {
   return caches({
     name: "article-neighbours",
-    lifetime: "volatile",
     maxMegabytes: 2,
-    tags: () => [tags.listings],
+    tags: neighbourTags,
     load: async (ids) =>
       byId(
         await db.query<Neighbours>(
-          `SELECT id,
+          `SELECT id, board_id AS "boardId",
              (SELECT n.id FROM article.live_article n
               WHERE (n.board_id, n.id) > (a.board_id, a.id) AND n.board_id <= a.board_id
               ORDER BY n.board_id, n.id LIMIT 1) AS newer,

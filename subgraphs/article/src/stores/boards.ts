@@ -20,29 +20,38 @@ export function toBoardRow(
 
 export interface Boards {
   all(scope: ReadScope): Promise<BoardRow[]>;
-  withId(id: string, scope: ReadScope): Promise<BoardRow | null>;
+  withId(id: string, scope: ReadScope): BoardRow | null | Promise<BoardRow | null>;
   withSlug(slug: string, scope: ReadScope): Promise<BoardRow | null>;
+}
+
+interface Directory {
+  all: BoardRow[];
+  byId: Map<string, BoardRow>;
+  bySlug: Map<string, BoardRow>;
 }
 
 /** A site has few boards, so they are cached as one value. */
 export function boardCache(db: Queryable, caches: Caches): Boards {
-  const cache = caches<"all", BoardRow[]>({
+  const cache = caches<"all", Directory>({
     name: "boards",
-    lifetime: "content",
+    maxMegabytes: 64,
     tags: () => [tags.boards],
     async load() {
       const boards = await db.orm.article.Board.orderBy([
         (board) => board.position.asc(),
         (board) => board.id.asc(),
       ]).all();
-      return new Map([["all", boards.map(toBoardRow)]]);
+      const all = boards.map(toBoardRow);
+      return new Map([["all", { all, byId: byId(all), bySlug: new Map(all.map((board) => [board.slug, board])) }]]);
     },
   });
-  const all = async (scope: ReadScope): Promise<BoardRow[]> => (await cache.get("all", scope))!;
+  const directory = async (scope: ReadScope): Promise<Directory> => (await cache.get("all", scope))!;
   return {
-    all,
-    withId: async (id, scope) => (await all(scope)).find((board) => board.id === id) ?? null,
-    withSlug: async (slug, scope) => (await all(scope)).find((board) => board.slug === slug) ?? null,
+    all: async (scope) => (await directory(scope)).all,
+    // Every row of a list asks this, so a hit makes no promise.
+    withId: (id, scope) =>
+      cache.peek("all", scope)?.byId.get(id) ?? directory(scope).then((found) => found.byId.get(id) ?? null),
+    withSlug: async (slug, scope) => (await directory(scope)).bySlug.get(slug) ?? null,
   };
 }
 
@@ -66,9 +75,8 @@ export function selectBoardTotals(db: Queryable, ids: BoardId[]): Promise<BoardT
 export function boardTotalCache(db: Queryable, caches: Caches): Cache<BoardId, BoardTotals> {
   return caches({
     name: "board-totals",
-    lifetime: "volatile",
     maxMegabytes: 1,
-    tags: () => [tags.listings],
+    tags: (id) => [tags.listing(id)],
     load: async (ids) => byId(await selectBoardTotals(db, ids)),
   });
 }

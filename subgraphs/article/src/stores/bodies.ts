@@ -24,7 +24,6 @@ export function bodyCaches(db: Queryable, caches: Caches, markdown: Markdown): B
   ): Cache<ArticleId, Value> =>
     caches({
       name,
-      lifetime: "content",
       maxMegabytes,
       tags: (id) => [tags.article(id)],
       async load(ids) {

@@ -1,5 +1,5 @@
 import type { Cache, Caches } from "@hotboard/cache";
-import { type ArticleId, type BoardId, tags, type UserId } from "@hotboard/core";
+import { type ArticleId, type BoardId, type Tag, tagKind, tags, type UserId } from "@hotboard/core";
 import type { Database } from "@hotboard/prisma";
 import { type NumberedPage, selectNumberedPages } from "./page-ranges.ts";
 
@@ -16,6 +16,8 @@ export interface ListCaches {
   pages: Cache<PageKey, NumberedPage>;
 }
 
+const articlesBy = tagKind<UserId>("articles-by");
+
 /** Past this offset, a page's index range is rarely in the primary's memory. */
 const DEEP_OFFSET = 10_000;
 
@@ -23,13 +25,15 @@ const isDeep = (offsets: string[]): boolean => offsets.every((offset) => Number(
 
 /** Lists hold ids alone, so that an article's row is cached once however many lists show it. */
 export function listCaches(db: Database, caches: Caches): ListCaches {
-  const cacheOf = <Key extends string, Value>(name: string, select: (columns: string[][]) => Promise<Value[]>) =>
+  const cacheOf = <Key extends string, Value>(
+    name: string,
+    tagOf: (owner: never) => Tag,
+    select: (columns: string[][]) => Promise<Value[]>,
+  ) =>
     caches<Key, Value>({
       name,
-      lifetime: "volatile",
-      shared: true,
-      maxMegabytes: 4,
-      tags: () => [tags.listings],
+      maxMegabytes: 2,
+      tags: (key) => [tagOf(key.slice(0, key.indexOf(" ")) as never)],
       async load(keys) {
         const parts = keys.map((key) => key.split(" "));
         const values = await select([0, 1, 2].map((column) => parts.map((part) => part[column]!)));
@@ -51,9 +55,11 @@ export function listCaches(db: Database, caches: Caches): ListCaches {
     `(${column}, id) < (list.owner, list.before) AND ${column} >= list.owner ORDER BY ${column} DESC, id DESC`;
 
   return {
-    siteLists: cacheOf("site-list", newestFirst("id < list.before ORDER BY id DESC")),
-    boardLists: cacheOf("board-list", newestFirst(ownedBy("board_id"))),
-    authorLists: cacheOf("author-list", newestFirst(ownedBy("author_id"))),
-    pages: cacheOf("board-page", (columns) => selectNumberedPages(isDeep(columns[1]!) ? db.replica : db, columns)),
+    siteLists: cacheOf("site-list", () => tags.articles, newestFirst("id < list.before ORDER BY id DESC")),
+    boardLists: cacheOf("board-list", tags.listing, newestFirst(ownedBy("board_id"))),
+    authorLists: cacheOf("author-list", articlesBy, newestFirst(ownedBy("author_id"))),
+    pages: cacheOf("board-page", tags.listing, (columns) =>
+      selectNumberedPages(isDeep(columns[1]!) ? db.replica : db, columns),
+    ),
   };
 }

@@ -1,5 +1,5 @@
-import { type CommentId, tags } from "@hotboard/core";
-import { appendChange, appendEvent, writeAs } from "@hotboard/prisma";
+import { type CommentId } from "@hotboard/core";
+import { appendEvent, writeAs } from "@hotboard/prisma";
 import { requireMember } from "@hotboard/subgraph-kit";
 import type { Context } from "../context.ts";
 import { settleComment } from "../stores/derived.ts";
@@ -12,7 +12,6 @@ export function deleteComment(context: Context, id: CommentId): Promise<CommentI
     await tx.orm.comment.Comment.where({ id: BigInt(id) }).updateAndCount({ body: null, authorId: null });
     await settleComment(tx, comment, -1);
     appendEvent(tx, { type: "comment.deleted", articleId: comment.articleId, commentId: id });
-    appendChange(tx, tags.comments(comment.articleId));
     return id;
   });
 }

@@ -1,5 +1,5 @@
-import { type ArticleId, tags } from "@hotboard/core";
-import { appendChange, appendEventsFrom, type Transaction } from "@hotboard/prisma";
+import { type ArticleId } from "@hotboard/core";
+import { appendEventsFrom, type Transaction } from "@hotboard/prisma";
 import type { EraseUser } from "@hotboard/subgraph-kit";
 import { type CommentRef, logChanges } from "../stores/changes.ts";
 import { recountThreads } from "../stores/derived.ts";
@@ -28,5 +28,4 @@ export const eraseUser: EraseUser<Transaction> = async (tx, userId, mode) => {
   );
   const hidden = await recountThreads(tx, articleIds);
   await logChanges(tx, [...own, ...hidden.filter(({ id }) => !ownIds.has(id))]);
-  appendChange(tx, ...articleIds.map(tags.comments));
 };

@@ -1,5 +1,5 @@
-import { type ArticleId, tags } from "@hotboard/core";
-import { appendChange, appendEvent, type Database } from "@hotboard/prisma";
+import { type ArticleId } from "@hotboard/core";
+import { appendEvent, type Database } from "@hotboard/prisma";
 import type { Progress } from "@hotboard/subgraph-kit";
 import { recountThreads, selectMiscounted } from "../stores/derived.ts";
 
@@ -32,7 +32,6 @@ async function repair(db: Database, articleIds: ArticleId[], { announce }: { ann
       await recountThreads(tx, articleIds);
       for (const articleId of articleIds) {
         if (announce) appendEvent(tx, { type: "article.edited", articleId });
-        appendChange(tx, tags.comments(articleId));
       }
     },
     { long: true },

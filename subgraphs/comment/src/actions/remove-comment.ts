@@ -1,5 +1,5 @@
-import { type CommentId, limits, requireText, tags } from "@hotboard/core";
-import { appendAudit, appendChange, appendEvent, requireAuthorityOver, writeAs } from "@hotboard/prisma";
+import { type CommentId, limits, requireText } from "@hotboard/core";
+import { appendAudit, appendEvent, requireAuthorityOver, writeAs } from "@hotboard/prisma";
 import { requireRole } from "@hotboard/subgraph-kit";
 import type { Context } from "../context.ts";
 import { settleComment } from "../stores/derived.ts";
@@ -28,7 +28,6 @@ export function setCommentRemoved(
     });
     const about = { articleId: comment.articleId, commentId: id };
     appendEvent(tx, removed ? { type: "comment.removed", ...about, auditId } : { type: "comment.restored", ...about });
-    appendChange(tx, tags.comments(comment.articleId));
     return id;
   });
 }

@@ -1,5 +1,5 @@
-import { type CommentId, conflict, limits, requireStorable, requireText, tags } from "@hotboard/core";
-import { appendChange, appendEvent, writeAs } from "@hotboard/prisma";
+import { type CommentId, conflict, limits, requireStorable, requireText } from "@hotboard/core";
+import { appendEvent, writeAs } from "@hotboard/prisma";
 import { requireMember } from "@hotboard/subgraph-kit";
 import type { Context } from "../context.ts";
 import type { MutationUpdateCommentArgs } from "../generated/resolvers.ts";
@@ -25,7 +25,6 @@ export function updateComment(
     if (!edited) throw conflict("expectedBody", "The comment has another body by now.", { reason: "EDITED_ELSEWHERE" });
     await logChanges(tx, [{ id, articleId }]);
     appendEvent(tx, { type: "comment.edited", articleId, commentId: id });
-    appendChange(tx, tags.comments(articleId));
     return edited;
   });
 }

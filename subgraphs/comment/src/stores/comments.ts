@@ -1,5 +1,5 @@
 import type { Cache, Caches } from "@hotboard/cache";
-import { type ArticleId, type CommentId, tags, type UserId } from "@hotboard/core";
+import { type ArticleId, type CommentId, type Tag, tags, type UserId } from "@hotboard/core";
 import type { Queryable } from "@hotboard/prisma";
 import { byId } from "@hotboard/subgraph-kit";
 import type { BodyFormat } from "@hotboard/text";
@@ -33,7 +33,7 @@ export const COMMENT_COLUMNS = `c.id, c.article_id AS "articleId", c.parent_id A
 export const ON_LIVE_ARTICLE = "(SELECT true FROM article.live_article WHERE id = c.article_id)";
 
 /** What ends a cached read of an article's comments. */
-export const threadTags = (articleId: ArticleId): string[] => [tags.article(articleId), tags.comments(articleId)];
+export const threadTags = (articleId: ArticleId): Tag[] => [tags.article(articleId), tags.comments(articleId)];
 
 export function selectComments(db: Queryable, ids: CommentId[]): Promise<CommentRow[]> {
   return db.query(
@@ -45,9 +45,8 @@ export function selectComments(db: Queryable, ids: CommentId[]): Promise<Comment
 export function commentCache(db: Queryable, caches: Caches): Cache<CommentId, CommentRow> {
   return caches({
     name: "comment",
-    lifetime: "content",
     // An absent comment names no article, and restoring either could bring it back.
-    tags: (_, comment) => (comment ? threadTags(comment.articleId) : [tags.anything]),
+    tags: (id, comment) => [tags.comment(id), comment ? tags.article(comment.articleId) : tags.articles],
     load: async (ids) => byId(await selectComments(db, ids)),
   });
 }

@@ -1,4 +1,4 @@
-import { compareIds, now, type ReadScope, tags } from "@hotboard/core";
+import { compareIds, type ReadScope, tagKind, tags } from "@hotboard/core";
 import type { Queryable } from "@hotboard/prisma";
 import { COMMENT_COLUMNS, type CommentRow, isLive, ON_LIVE_ARTICLE, threadTags } from "./comments.ts";
 
@@ -9,6 +9,8 @@ export interface ListKey {
   limit: number;
 }
 
+const commentsBy = tagKind("comments-by");
+
 interface ListSource<Key> {
   getMany(keys: readonly Key[], scope: ReadScope): Promise<CommentRow[][]>;
 }
@@ -17,7 +19,7 @@ interface ListSource<Key> {
 export function replyLists(db: Queryable): ListSource<ListKey & Pick<CommentRow, "articleId">> {
   return {
     async getMany(keys, scope) {
-      for (const { articleId } of keys) scope.dependOn(threadTags(articleId), now());
+      for (const { articleId } of keys) scope.dependOn(threadTags(articleId));
       return selectLists(
         db,
         keys,
@@ -30,7 +32,8 @@ export function replyLists(db: Queryable): ListSource<ListKey & Pick<CommentRow,
 export function authorLists(db: Queryable): ListSource<ListKey> {
   return {
     async getMany(keys, scope) {
-      scope.dependOn([tags.anything], now());
+      // A comment leaves the list with its article.
+      scope.dependOn([tags.articles, ...keys.map(({ owner }) => commentsBy(owner))]);
       const lists = await selectLists(
         db,
         keys,

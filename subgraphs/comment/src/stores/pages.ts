@@ -44,9 +44,7 @@ const inReadingOrder = (a: CommentRow, b: CommentRow): number => (a.sortKey < b.
 export function pageCache(db: Queryable, caches: Caches): Cache<PageKey, TreePage> {
   return caches({
     name: "comment-page",
-    lifetime: "volatile",
-    shared: true,
-    maxMegabytes: 16,
+    maxMegabytes: 6,
     tags: (key) => threadTags(key.slice(0, key.indexOf(" ")) as ArticleId),
     async load(keys) {
       const parts = keys.map((key) => key.split(" "));

@@ -15,8 +15,6 @@ export const totalsColumns = (thread: string): string =>
 export function totalsCache(db: Queryable, caches: Caches): Cache<ArticleId, ThreadTotals> {
   return caches<ArticleId, ThreadTotals>({
     name: "comment-totals",
-    lifetime: "volatile",
-    shared: true,
     maxMegabytes: 4,
     tags: (id) => [tags.comments(id)],
     load: async (ids) =>

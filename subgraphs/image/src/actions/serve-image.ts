@@ -1,4 +1,4 @@
-import { notFound, now, ReadScope } from "@hotboard/core";
+import { notFound, ReadScope } from "@hotboard/core";
 import type { Route } from "@hotboard/subgraph-kit";
 import type { ImageDeps } from "../context.ts";
 import { createSendImage } from "../send.ts";
@@ -18,8 +18,7 @@ export function serveImage(deps: ImageDeps): Route["handle"] {
   return async (call) => {
     const { request, response, url } = call;
     const id = /^\/images\/([\da-f]{32})$/.exec(url.pathname)?.[1];
-    // An earlier "no" is not trusted: a new post brings an image back without appending a change.
-    const image = id && (await visible.get(id, new ReadScope(now())));
+    const image = id && (await visible.get(id, new ReadScope()));
     if (!image) throw notFound("id", "image");
     const etag = `"${image.id}"`;
     if (request.headers["if-none-match"]?.includes(etag)) {

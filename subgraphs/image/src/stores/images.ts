@@ -1,5 +1,5 @@
 import type { Cache, Caches } from "@hotboard/cache";
-import { type ArticleId, tags, type UserId } from "@hotboard/core";
+import { type ArticleId, tagKind, tags, type UserId } from "@hotboard/core";
 import type { Queryable } from "@hotboard/prisma";
 import { byId } from "@hotboard/subgraph-kit";
 import { LRUCache } from "lru-cache";
@@ -23,15 +23,16 @@ export interface VisibleImage {
   articleId: ArticleId | null;
 }
 
+const imageTag = tagKind("image");
+
 /** The images that may be served. A preview may have been posted since, so any change could be that post's end. */
 export function visibleImageCache(db: Queryable, caches: Caches): Cache<string, VisibleImage> {
   return caches({
     name: "visible-image",
-    lifetime: "content",
     maxMegabytes: 4,
-    tags: (_, image) =>
+    tags: (id, image) =>
       image?.articleId
-        ? [tags.article(image.articleId), tags.comments(image.articleId), tags.user(image.ownerId)]
+        ? [tags.article(image.articleId), tags.comments(image.articleId), imageTag(id)]
         : [tags.anything],
     load: async (ids) =>
       byId(

@@ -15,14 +15,11 @@ export interface NotificationRow {
   read: boolean;
 }
 
-/** Past this many unread notifications, the older ones are counted without looking at their comments. */
-const UNREAD_CHECKED = 1000;
-
 // Subqueries and not joins, so that the planner can only walk the inbox and look each row up.
 const LIVE_COMMENT = "(SELECT id FROM comment.live_comment WHERE id = note.comment_id)";
 
 /** News of a comment goes, and comes back, with the comment. A removal notice stays. */
-const IS_SHOWN = `(note.kind = 'REMOVAL' OR ${LIVE_COMMENT} IS NOT NULL)`;
+export const IS_SHOWN = `(note.kind = 'REMOVAL' OR ${LIVE_COMMENT} IS NOT NULL)`;
 
 export function selectNotifications(
   db: Queryable,
@@ -44,17 +41,4 @@ export function selectNotifications(
      ORDER BY recipient_id DESC, n DESC LIMIT $3`,
     [userId, beforeN, limit],
   );
-}
-
-/** Numbers have no gaps, so the work is bounded however many are unread, and is one lookup when none is. */
-export async function countUnread(db: Queryable, userId: UserId): Promise<number> {
-  const [inbox] = await db.query<{ unread: number }>(
-    `SELECT newest_n - read_n - (
-       SELECT count(*)::int FROM notification.notification note
-       WHERE recipient_id = $1 AND n > greatest(read_n, newest_n - ${UNREAD_CHECKED}) AND NOT ${IS_SHOWN}
-     ) AS unread
-     FROM notification.inbox WHERE user_id = $1`,
-    [userId],
-  );
-  return inbox?.unread ?? 0;
 }

@@ -14,7 +14,6 @@ export function selectBoards(db: Queryable): Promise<Board[]> {
 export function boardCache(db: Queryable, caches: Caches): Cache<"all", Board[]> {
   return caches({
     name: "ranked-boards",
-    lifetime: "content",
     tags: () => [tags.boards],
     load: async () => new Map([["all", await selectBoards(db)]]),
   });

@@ -26,10 +26,10 @@ export function rankingCache(db: Queryable, redis: RedisClient, caches: Caches):
 
   return caches({
     name: "ranking",
-    lifetime: "volatile",
-    shared: true,
+    aged: "local",
     maxMegabytes: 4,
-    tags: () => [tags.listings],
+    // Scores may trail, but an article that is removed or moved leaves the list at once.
+    tags: (_, ranking) => [tags.relisted, ...ranking!.map(({ article }) => tags.article(article.id))],
     load: async (keys) => new Map(await Promise.all(keys.map(loadRanking))),
   });
 }

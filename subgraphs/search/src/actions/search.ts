@@ -1,5 +1,6 @@
 import { compose, limits, now, requireText, tags } from "@hotboard/core";
 import { BEFORE_ALL_IDS, connectionOf, requirePageSize } from "@hotboard/subgraph-kit";
+import { lookupKey } from "@hotboard/text";
 import type { Context, Stores } from "../context.ts";
 import type { Target } from "../engines/engine.ts";
 import type { QuerySearchArgs, RequireFields, SearchScope } from "../generated/resolvers.ts";
@@ -33,7 +34,10 @@ export async function search({ stores, scope }: Context, args: SearchArgs): Prom
   const identity = [args.query, args.board, args.author, args.scope, args.order];
   const start = { approximate: false, shown: [], before: args.order === "NEWEST" ? BEFORE_ALL_IDS : null };
   let position: Position = args.after == null ? start : fromCursor(identity, args.after);
-  scope.dependOn([tags.anything], now() - CLAIMED_AGE_MS);
+  scope.dependOn(
+    [tags.boards, ...(args.author == null ? [] : [tags.name(lookupKey(args.author))])],
+    now() - CLAIMED_AGE_MS,
+  );
 
   const gathered = await stores.admit(async () => {
     const filters = await resolveFilters(stores.db, args.board, args.author);
@@ -47,6 +51,9 @@ export async function search({ stores, scope }: Context, args: SearchArgs): Prom
   if (!gathered) return null;
 
   const { hits, more, stoppedAt } = gathered;
+  // The index may trail, but no hit outlives the text that it quotes.
+  for (const { article, comment } of hits)
+    scope.dependOn([tags.article(article.id), ...(comment ? [tags.comment(comment.id)] : [])]);
   const end = advance(position, hits, stoppedAt);
   const isAtLastClosest = position.approximate && position.before === null && end.before !== null;
   const cursorOf = (hit: SearchHitModel): string =>

@@ -9,8 +9,7 @@ import type { ViewStore } from "./view-store.ts";
 export function countCache(views: ViewStore, caches: Caches): Cache<ArticleId, number> {
   return caches({
     name: "view-count",
-    lifetime: "volatile",
-    shared: true,
+    aged: "shared",
     maxMegabytes: 4,
     async load(ids) {
       const counts = await views.counts(ids);
@@ -22,7 +21,6 @@ export function countCache(views: ViewStore, caches: Caches): Cache<ArticleId, n
 export function liveArticleCache(db: Queryable, caches: Caches): Cache<ArticleId, true> {
   return caches({
     name: "viewable-article",
-    lifetime: "content",
     maxMegabytes: 4,
     tags: (id) => [tags.article(id)],
     async load(ids) {

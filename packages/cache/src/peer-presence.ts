@@ -7,7 +7,7 @@ const SIGN_EVERY_MS = 500;
 const REMEMBERED_MS = 3000;
 
 /** Tells whether other processes read through Redis too. Each signs one key now and then, and sees who signed last. */
-export class Company {
+export class PeerPresence {
   readonly #redis: Redis | Cluster;
   readonly #name = randomUUID();
   #signedAt = -Infinity;
@@ -17,9 +17,9 @@ export class Company {
     this.#redis = redis;
   }
 
-  isPresent(): boolean {
+  hasPeers(): boolean {
     const time = now();
-    // A process that has not been reading cannot know, so it assumes company.
+    // A process that has not been reading cannot know, so it assumes that there are.
     if (time - this.#signedAt > REMEMBERED_MS) this.#seenAt = time;
     if (time - this.#signedAt >= SIGN_EVERY_MS) {
       this.#signedAt = time;

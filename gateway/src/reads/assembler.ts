@@ -1,0 +1,124 @@
+import type { ChangeFeed } from "@hotboard/cache";
+import { type Assembly, isSameList } from "./assembly.ts";
+import { Failure, fetchFragment } from "./fetch-fragment.ts";
+import type { Fragment, Slot } from "./fragment.ts";
+import type { Run } from "./run.ts";
+import { type Audience, EVERYONE, ONE_VIEWER, type Step } from "./step.ts";
+
+export type Outcome = Assembly | Failure;
+
+/** A fetch that others may wait for, and the change feed's version when it began. */
+type Loading = Promise<{ outcome: Fragment | Failure; version: number } | undefined>;
+
+const NO_STEPS: Assembly["below"] = [];
+
+export const emptySlot = (): Slot => ({ fragment: undefined, loading: undefined });
+
+/**
+ * Gathers a fragment for each step of a root field: from its slot while the change feed allows, else from its subgraph.
+ * Nothing here makes a promise unless it has to wait.
+ */
+export class Assembler {
+  /** Running totals of fragments, for metrics. */
+  readonly counts = { hits: 0, coalesced: 0, fills: 0 };
+  readonly #changes: ChangeFeed;
+
+  constructor(changes: ChangeFeed) {
+    this.#changes = changes;
+  }
+
+  /** A tree holds fragments for everyone, and for one viewer: the viewer whose root it is, or else any guest. */
+  root(step: Step, tree: Slot, run: Run): Outcome | Promise<Outcome> {
+    const kept = step.audience === ONE_VIEWER || !run.caller.viewer ? ONE_VIEWER : EVERYONE;
+    return this.#step(step, tree, [], run, kept);
+  }
+
+  /** The steps below a fragment that is in no tree, as a mutation's is. */
+  below(step: Step, fragment: Fragment, run: Run): Outcome | Promise<Outcome> {
+    return this.#below(step, fragment, run, EVERYONE);
+  }
+
+  /** `kept` is the narrowest audience whose fragments this tree may hold for this caller. */
+  #step(step: Step, slot: Slot, ids: string[], run: Run, kept: Audience): Outcome | Promise<Outcome> {
+    if (slot.fragment && this.#suits(slot.fragment, run)) {
+      this.counts.hits++;
+      return this.#below(step, slot.fragment, run, kept);
+    }
+    return this.#load(step, slot, ids, run).then((outcome) => {
+      if (!(outcome instanceof Failure)) return this.#below(step, outcome, run, kept);
+      run.noteFailure(step.subgraph, outcome.result);
+      return outcome;
+    });
+  }
+
+  /** The one rule of freshness: it was begun after all that the caller must see, or none of its tags has changed since. */
+  #suits(fragment: Fragment, run: Run): boolean {
+    return fragment.readAt >= run.notBefore && (fragment.version >= run.version || this.#changes.isCurrent(fragment));
+  }
+
+  #below({ steps }: Step, fragment: Fragment, run: Run, kept: Audience): Outcome | Promise<Outcome> {
+    if (steps.length === 0) return { fragment, below: NO_STEPS };
+    let waits = false;
+    const below = steps.map((step, i) => {
+      const ids = fragment.ids[i]!;
+      if (ids.length === 0) return undefined;
+      const slot = step.audience <= kept ? (fragment.below[i] ??= emptySlot()) : emptySlot();
+      const outcome = this.#step(step, slot, ids, run, kept);
+      waits ||= outcome instanceof Promise;
+      return outcome;
+    });
+    if (!waits) return { fragment, below: below as Assembly["below"] };
+    return Promise.all(below).then(
+      (outcomes) =>
+        outcomes.find((each) => each instanceof Failure) ?? { fragment, below: outcomes as Assembly["below"] },
+    );
+  }
+
+  async #load(step: Step, slot: Slot, ids: string[], run: Run): Promise<Fragment | Failure> {
+    const joined = slot.loading && (await this.#join(slot, run));
+    if (joined) return joined;
+    // A fetch is offered to others only once it runs, so nobody waits for another address's turn.
+    return run.inTurn(async () => {
+      const meanwhile = slot.loading ? await this.#join(slot, run) : undefined;
+      if (meanwhile) return meanwhile;
+      return slot.fragment && this.#suits(slot.fragment, run) ? slot.fragment : this.#fill(step, slot, ids, run);
+    });
+  }
+
+  /** A fetch that is under way may have missed a change that this caller knows of. The one after it cannot have. */
+  async #join(slot: Slot, run: Run): Promise<Fragment | Failure | undefined> {
+    for (let tries = 0; tries < 2 && slot.loading; tries++) {
+      this.counts.coalesced++;
+      const loaded = await (slot.loading as Loading);
+      if (!loaded) continue;
+      const { outcome, version } = loaded;
+      const isDown = outcome instanceof Failure && !outcome.result.data;
+      if (outcome instanceof Failure ? isDown || version >= run.version : this.#suits(outcome, run)) return outcome;
+    }
+    return undefined;
+  }
+
+  async #fill(step: Step, slot: Slot, ids: string[], run: Run): Promise<Fragment | Failure> {
+    const { version } = this.#changes;
+    const loading = Promise.withResolvers<Awaited<Loading>>();
+    let loaded: Awaited<Loading>;
+    slot.loading = loading.promise;
+    this.counts.fills++;
+    try {
+      const { outcome } = await fetchFragment(step, ids, run, version);
+      if (!(outcome instanceof Failure)) replace(slot, outcome);
+      loaded = { outcome, version };
+      return outcome;
+    } finally {
+      if (slot.loading === loading.promise) slot.loading = undefined;
+      loading.resolve(loaded);
+    }
+  }
+}
+
+/** What hung below the old fragment stays, wherever the entities are the same. A slow fetch may land after a later one. */
+function replace(slot: Slot, fragment: Fragment): void {
+  const old = slot.fragment;
+  if (old) fragment.below = old.below.map((each, i) => (isSameList(old.ids[i]!, fragment.ids[i]!) ? each : undefined));
+  if (!old || old.version <= fragment.version || old.readAt < fragment.readAt) slot.fragment = fragment;
+}
