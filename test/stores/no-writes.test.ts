@@ -23,7 +23,6 @@ it("starts and serves reads on a database that its host has made read-only", asy
     `CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE disk_full; END $$;
      CREATE TRIGGER no_room BEFORE UPDATE ON core.site EXECUTE FUNCTION no_room()`,
   );
-  await site.db.query("DELETE FROM core.change");
   await alter(site, "SET default_transaction_read_only = on");
   await endConnections(site);
 

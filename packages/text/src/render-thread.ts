@@ -1,6 +1,7 @@
 import { extname } from "node:path";
+import { chargeTime } from "@hotboard/core";
 import { Piscina, queueOptionsSymbol, type TaskQueue } from "piscina";
-import type { RenderTask } from "./render-worker.ts";
+import type { Rendered, RenderTask } from "./render-worker.ts";
 
 type Task = Parameters<TaskQueue["push"]>[0];
 
@@ -44,7 +45,11 @@ export function startRenderThread(): RenderThread {
     recordTiming: false,
   });
   return {
-    run: (task, cost) => pool.run({ ...task, [queueOptionsSymbol]: { cost } }),
+    async run(task, cost) {
+      const { result, ms }: Rendered = await pool.run({ ...task, [queueOptionsSymbol]: { cost } });
+      chargeTime(ms);
+      return result;
+    },
     close: () => pool.destroy(),
   };
 }

@@ -15,7 +15,18 @@ const call = new Script("work()");
 const sandbox = createContext();
 let render: Render | undefined;
 
-export default function renderInTime({ output, source, options, deadlineMs }: RenderTask): string {
+export interface Rendered {
+  result: string;
+  /** How long it took, without its wait in the queue. */
+  ms: number;
+}
+
+export default function renderTimed(task: RenderTask): Rendered {
+  const startedAt = performance.now();
+  return { result: renderInTime(task), ms: performance.now() - startedAt };
+}
+
+function renderInTime({ output, source, options, deadlineMs }: RenderTask): string {
   const ready = (render ??= createRender(options));
   sandbox.work = () => ready(output, source);
   try {
