@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { isPast } from "../../web/src/hot/calendar.ts";
 import { useSite } from "../support/site.ts";
 import { button, field, holdBack, link, onNext, sees, textsOf, useBrowser, valueOf } from "./browser.ts";
 
@@ -172,4 +173,10 @@ it("follows the calendar in the hot list, and recovers a past ranking that faile
   await button(page, "Later").click();
   await sees(page, /^Live$/);
   expect(await button(page, "Later").isDisabled()).toBe(true);
+});
+
+it("counts a week from Monday when it decides that a ranking is past", () => {
+  const [sunday, monday, nextSunday] = ["2026-12-27", "2026-12-28", "2027-01-03"];
+  expect([sunday, monday].map((day) => isPast("WEEK", day, nextSunday))).toEqual([true, false]);
+  expect(isPast("WEEK", sunday, monday)).toBe(true);
 });

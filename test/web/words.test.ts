@@ -79,6 +79,7 @@ it("offers a moderator only what a moderator may do, and an admin a claim code t
   const actions = (scope) => textsOf(page.locator(`${scope} .actions > :not(.like)`));
   await actions(".comment").toEqual(["Reply", "Report", "Reply", "Remove"]);
   await actions("article").toEqual(["Report"]);
+  expect(page.operations.filter((name) => name === "Admins")).toHaveLength(1);
   await page.goto(`/articles/${await member.post()}`);
   await actions("article").toEqual(["Report", "Pin", "Lock", "Remove"]);
 

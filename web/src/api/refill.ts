@@ -28,7 +28,13 @@ export const refillLists = new ApolloLink((operation, forward) => {
       const pageSize = list?.nodes.length ?? 0;
       while (list?.pageInfo.hasNextPage && fallsShort(list, pageSize, refill.extent())) {
         const after = list.pageInfo.endCursor;
-        const next = await client.query({ query, variables: { ...variables, after }, fetchPolicy: "no-cache" });
+        const next = await client.query({
+          query,
+          variables: { ...variables, after },
+          fetchPolicy: "no-cache",
+          errorPolicy: "all",
+        });
+        if (!next.data) throw next.error;
         const page = refill.listOf(next.data);
         if (!page) break;
         list.nodes.push(...page.nodes);

@@ -2,6 +2,7 @@ import "./hot.css";
 import { useQuery, useSubscription } from "@apollo/client/react";
 import { type ReactNode, useState } from "react";
 import { useConnection, useOnReconnect } from "../api/connection.ts";
+import { LiveRows } from "../articles/live-rows.tsx";
 import { HotDocument, type HotPeriod, LiveHotDocument } from "../generated/operations.ts";
 import { t } from "../i18n/index.ts";
 import { ActionButton } from "../ui/action-button.tsx";
@@ -57,6 +58,7 @@ export function HotPanel({ title, board, period = "TRENDING", date, children }: 
           )}
         </Message>
       )}
+      {date && rows && <LiveRows ids={rows.flatMap(({ article }) => article?.id ?? [])} />}
     </section>
   );
 }

@@ -263,7 +263,7 @@ export const en = {
     deleteText:
       "Your name, profile, likes and notifications are deleted for good. Other people’s replies stay, and so do reports and moderation records, without your name. If you delete your posts, an empty placeholder stays wherever someone replied.",
     deletion: "Your articles and comments",
-    KEEP_POSTS: "Keep them, without my name",
+    KEEP_POSTS: "Keep, without my name",
     DELETE_POSTS: "Delete them too",
     deleted: "Your account was deleted.",
     banned: "Banned permanently: {{reason}}",

@@ -93,7 +93,14 @@ function ClaimCode({ user: { id, name } }: { user: MemberFragment }): ReactNode 
   }
   return (
     <div className="claim-code">
-      <TextField label={label} value={claim.code} readOnly autoFocus onFocus={({ target }) => target.select()} />
+      <TextField
+        label={label}
+        value={claim.code}
+        rows={3}
+        readOnly
+        autoFocus
+        onFocus={({ target }) => target.select()}
+      />
       <small>{t("moderation.codeUse", { address: claim.address })}</small>
     </div>
   );
