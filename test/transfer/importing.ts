@@ -26,12 +26,16 @@ export async function importContent(site, format, content, { name = `posts.${for
 }
 
 /** A board's articles through the API, oldest first. */
-export async function articlesOf(site, board) {
+export async function articlesOf(
+  site,
+  board,
+  fields = "id title body createdAt author { id name } likeCount viewCount commentCount",
+) {
   const all = [];
   for (let after = null; ;) {
     const { articles } = await site.guest().run(
       `query ($board: String, $after: String) { articles(board: $board, first: 50, after: $after) {
-        nodes { id title body createdAt author { id name } likeCount viewCount commentCount } pageInfo { hasNextPage endCursor }
+        nodes { ${fields} } pageInfo { hasNextPage endCursor }
       } }`,
       { board, after },
     );

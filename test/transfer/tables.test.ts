@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { expect, it } from "vitest";
 import { useSite } from "../support/site.ts";
-import { importContent, jsonLines, outlineOf, rowCounts } from "./importing.ts";
+import { articlesOf, importContent, jsonLines, outlineOf, rowCounts } from "./importing.ts";
 
 const site = useSite();
 const csv = (content, options?) => importContent(site, "csv", content, options);
@@ -163,6 +163,34 @@ it("keeps a post whose count or date is missing in words, and leaves out a row o
   expect(imported.text).toContain("A value of likes that is no number became 0 (rows 2-3)");
   expect(imported.text).toContain("2 of the other rows: a total, not a post (rows 4-5)");
 });
+
+it("reads the NaN that Python writes", async () => {
+  expect(await (await jsonl('{"title":"NaN \\" NaN","likes":NaN}\n')).articles()).toMatchObject([
+    { title: 'NaN " NaN', likeCount: 0 },
+  ]);
+});
+
+it("shows an indented post as a paragraph, and stores plain text as it was typed", async () => {
+  const shown = async (content, options?) =>
+    articlesOf(site, (await csv(content, options)).board, "format body bodyHtml");
+  const indented = await shown(
+    'title,body\nA,"      안녕하세요.\n\n     Second line"\nB,"    <b>One</b>\n\n    Two"\n',
+  );
+  expect(indented.map(({ bodyHtml }) => bodyHtml.match(/<\w+/g).join(""))).toEqual(["<p<p", "<p<strong<p"]);
+  const typed = { format: "TEXT", body: "  # *a* &amp;\n- b" };
+  expect(await shown(`title,body\nA,"${typed.body}"\n`, { bodyFormat: "text" })).toMatchObject([typed]);
+  expect(await shown(`title,body,wr_option\nA,"${typed.body}",\n`)).toMatchObject([typed]);
+});
+
+it.each(["text", "markdown"])(
+  "leads an old address in %s to its new home, without its particle",
+  async (bodyFormat) => {
+    const rows = [1, 2].map((id) => ({ title: "t", url: `https://${bodyFormat}.example/${id}`, body: "" }));
+    rows[1].body = `${rows[0].url}에서 봤어요`;
+    const [first, second] = await (await jsonl(rows, { bodyFormat })).articles();
+    expect(second.body).toBe(`[${rows[0].url}](/articles/${first.id})에서 봤어요`);
+  },
+);
 
 it("reads the character references in a title or a name, unless the file is said to hold no HTML", async () => {
   const rows = [{ title: "Q&amp;A &#39;x&#39; <b> R&D a&copy=1 &notes;", author: "Tom &amp; Jo" }];

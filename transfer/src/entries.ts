@@ -15,19 +15,23 @@ export interface Author {
   name: string | null;
 }
 
-interface Post extends Place {
+export interface Body {
+  body: string;
+  /** Markdown, unless it says otherwise. */
+  format?: BodyFormat | undefined;
+  /** How many of its images had no web address to keep. */
+  lostImages?: number | undefined;
+}
+
+interface Post extends Place, Body {
   /** Without one, a post is known by its content. */
   sourceId: string | null;
   author: Author | null;
   /** Milliseconds since 1970. */
   createdAt: number | null;
-  /** Markdown. */
-  body: string;
   likes?: number;
   /** The addresses that led to it, its main one first. */
   urls?: string[];
-  /** Of its body. Markdown, unless it says otherwise. */
-  format?: BodyFormat;
 }
 
 export interface ArticleEntry extends Post {

@@ -33,6 +33,8 @@ export async function stage(load: Load, entries: AsyncIterable<Entry[]>, markdow
     const isFuture = createdAt !== null && createdAt > startedAt;
     if (isFuture) report.note("A date in the future became the time of the import", post);
     if (createdAt === null && body !== null) report.note("A post without a date took the time of the import", post);
+    if (post.lostImages && body !== null)
+      report.note("An image without a web address, such as a data: one, was left out", post);
     const hasDate = createdAt !== null && !isFuture;
     const date = hasDate ? createdAt : startedAt;
 

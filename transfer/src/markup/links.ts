@@ -1,4 +1,5 @@
 /** Finds the links in Markdown by their place in the text, which a parser does not keep. */
+import { bareAddresses } from "@hotboard/text";
 
 const DESTINATION = String.raw`<[^<>\n]+>|(?:\\.|[^\s()\\]|\([^\s()]*\))+`;
 
@@ -17,8 +18,14 @@ const TOKEN = new RegExp(
 
 type Groups = Partial<Record<"opening" | "target" | "enclosed" | "bare", string>>;
 
+/** A particle or an emphasis may follow an address with no space between. */
+const linkedPart = (bare: string): string => bare.slice(0, bareAddresses(bare)[0]?.end ?? 0);
+
 function urlOf({ target, enclosed, bare }: Groups): string | undefined {
-  const url = (target?.replace(/^<(.*)>$/, "$1") ?? enclosed ?? bare)?.replaceAll(/\\([^\w\s]|_)/g, "$1");
+  const url = (target?.replace(/^<(.*)>$/, "$1") ?? enclosed ?? (bare && linkedPart(bare)))?.replaceAll(
+    /\\([^\w\s]|_)/g,
+    "$1",
+  );
   return url && /^(https?:\/)?\//i.test(url) && url.length <= 2000 ? url : undefined;
 }
 
@@ -34,6 +41,11 @@ export function replaceLinks(markdown: string, replacements: Map<string, string>
     const groups: Groups = rest.at(-1);
     const replacement = replacements.get(urlOf(groups) ?? "");
     if (!replacement) return whole;
-    return groups.opening ? groups.opening + replacement : `[${groups.enclosed ?? groups.bare}](${replacement})`;
+    if (groups.opening) return groups.opening + replacement;
+    const address = groups.enclosed ?? linkedPart(groups.bare!);
+    // In a link's text, marks are read again; and after a `!`, a link would be an image.
+    const label = address.replaceAll(/[*~]|(?<![\w\\])_/g, "\\$&");
+    const gap = markdown[rest.at(-3) - 1] === "!" ? " " : "";
+    return `${gap}[${label}](${replacement})${groups.bare?.slice(address.length) ?? ""}`;
   });
 }

@@ -7,15 +7,20 @@ const VERBATIM_OR_TAG =
 /** The highlighter that most blogs use also takes a language's name for the shortcode's. */
 const CODE_SHORTCODE =
   /\[(code|sourcecode|source|bash|shell|c|cpp|csharp|css|html|xml|java|javascript|js|perl|php|python|ruby|sql)(\s[^\]]{0,300})?\]([^]{0,100000}?)\[\/\1\]/g;
+/** The highlighters that read `<pre lang>` take what is inside as it was typed. */
+const RAW_CODE = /^(<pre\s(?:[^<>]{0,300}\s)?lang=[^<>]{0,300}>)([^]*)<\/pre>$/i;
 const COVER_IMAGE = /^<[^>]*\bwp-block-cover[^>]*background-image: *url\(['"]?([^'")]+)/;
 const MEDIA_SHORTCODE = /\[(\/?)(caption|wp_caption|embed|audio|video|youtube|gallery)\b([^\]]{0,2000})\](?!\])/g;
 
 const attribute = (text: string): string => text.replaceAll('"', "&quot;");
 
+export const expandCode = (html: string): string =>
+  html.includes("[/") ? html.replace(CODE_SHORTCODE, codeBlock) : html;
+
 /** Breaks lines where the text does. `gallery` gives the images with these ids, or the post's own when given none. */
 export function completeHtml(content: string, gallery: (ids: string[]) => string[] = () => []): string {
   const hasParagraphs = content.includes("<!-- wp:");
-  const parts = (content.includes("[/") ? content.replace(CODE_SHORTCODE, codeBlock) : content).split(VERBATIM_OR_TAG);
+  const parts = expandCode(content).split(VERBATIM_OR_TAG);
   return parts
     .map((part, i) => {
       if (i % 2 === 1) return completeElement(part, hasParagraphs);
@@ -30,6 +35,8 @@ export function completeHtml(content: string, gallery: (ids: string[]) => string
 }
 
 function completeElement(html: string, hasParagraphs: boolean): string {
+  const [, opening, code] = RAW_CODE.exec(html) ?? [];
+  if (code && !/<\/(code|span|a|b|strong)>|<br\b/i.test(code)) return `${opening}${code.replaceAll("<", "&lt;")}</pre>`;
   if (!hasParagraphs && /^<code\b[^]*\n/i.test(html))
     return `<pre>${html.replaceAll(/(<br ?\/?>|^<[^>]*>)\n/gi, "$1")}</pre>`;
   const cover = hasParagraphs && COVER_IMAGE.exec(html)?.[1];
@@ -39,7 +46,19 @@ function completeElement(html: string, hasParagraphs: boolean): string {
 function codeBlock(_whole: string, name: string, attributes: string | undefined, code: string): string {
   const language =
     /lang(?:uage)?=["']?([\w+#-]+)/.exec(attributes ?? "")?.[1] ?? (/code|source/.test(name) ? "none" : name);
-  return `<pre class="language-${language}">${code.replaceAll("<", "&lt;")}</pre>`;
+  return `<pre class="language-${language}">${withoutEditorBreaks(code).replaceAll("<", "&lt;")}</pre>`;
+}
+
+/**
+ * The visual editor breaks a shortcode's lines with tags, and escapes those that belong to the code. So tags are its own
+ * where there are no others, and where they start or end the code or stand for all of its line ends.
+ */
+function withoutEditorBreaks(code: string): string {
+  const lines = code.replaceAll(/<br\s*\/?>\n?/gi, "\n").replaceAll(/<\/p>\s*<p>/gi, "\n\n");
+  const isEditors =
+    /^\s*<(br|\/p)\b|<(br\s*\/?|p)>\s*$/i.test(code) ||
+    !/<[a-z/?!]|(?<!>)\n/i.test(code.replaceAll(/<br\s*\/?>|<\/?p>/gi, ">"));
+  return isEditors ? lines.replace(/^\n+/, "") : code;
 }
 
 function expandMedia(text: string, gallery: (ids: string[]) => string[]): string {

@@ -4,7 +4,7 @@ import { type Author, type CommentEntry, type Entry, entryOrSkipped, skipped } f
 import { parseUtcDate } from "../input/dates.ts";
 import { childOf, readElements, textOf, type XmlElement } from "../input/xml.ts";
 import { unescapeHtml } from "../markup/entities.ts";
-import { htmlToMarkdown } from "../markup/html.ts";
+import { convertHtml } from "../markup/html.ts";
 import { completeHtml } from "../markup/wordpress.ts";
 import { looksHidden, pageOf } from "../visibility/threads.ts";
 import type { ReadOptions } from "./options.ts";
@@ -44,7 +44,7 @@ function readThread(thread: XmlElement): Entry {
     row: thread.row,
     sourceId: idOf(thread),
     title,
-    body: htmlToMarkdown(textOf(thread, "message"), urls[0]),
+    ...convertHtml(textOf(thread, "message"), urls[0]),
     author: authorOf(thread),
     createdAt: parseUtcDate(textOf(thread, "createdAt")),
     locked: isSet(thread, "isClosed"),
@@ -72,5 +72,5 @@ function readPost(post: XmlElement): Entry {
   if (/^(false|0)$/i.test(textOf(post, "isApproved"))) return skipped("comment", post, "not approved", comment);
   // Older messages, and those that came from WordPress, break lines without tags.
   const html = completeHtml(textOf(post, "message"));
-  return entryOrSkipped("comment", post, () => ({ ...comment, body: htmlToMarkdown(html) }), comment);
+  return entryOrSkipped("comment", post, () => ({ ...comment, ...convertHtml(html) }), comment);
 }

@@ -87,12 +87,16 @@ export function readJsonLines(options: ReadOptions): AsyncIterable<Entry[]> {
 const keepDigits = (_key: string, value: unknown, context?: { source?: string }): unknown =>
   typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER ? context?.source : value;
 
+/** Python writes these for a missing number. Strings are matched so as to be passed over. */
+const NOT_A_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"?|NaN|-?Infinity/g;
+
 /** A string says why the line is not an object. */
 function parseObject(line: string): object | string {
   try {
     const value = JSON.parse(line.trim(), /:\s*-?\d{16}/.test(line) ? keepDigits : undefined);
     return value && typeof value === "object" && !Array.isArray(value) ? value : "It is another kind of value.";
   } catch (error) {
-    return (error as SyntaxError).message;
+    const standard = line.replaceAll(NOT_A_NUMBER, (whole) => (whole.startsWith('"') ? whole : "null"));
+    return standard !== line ? parseObject(standard) : (error as SyntaxError).message;
   }
 }

@@ -7,7 +7,7 @@ import { parseCount } from "../input/counts.ts";
 import { parseUtcDate } from "../input/dates.ts";
 import { sizeOf } from "../input/text.ts";
 import { readElements, type XmlElement } from "../input/xml.ts";
-import { htmlToMarkdown } from "../markup/html.ts";
+import { convertHtml } from "../markup/html.ts";
 import type { ReadOptions } from "./options.ts";
 import { findOwnHosts } from "./stackexchange-hosts.ts";
 
@@ -106,12 +106,14 @@ function readPost(row: Row, place: Place, dump: Dump): Entry {
   return entryOrSkipped(subject, place, () => {
     const sourceId = required(row, "Id");
     const url = `${dump.hosts[0] ? `https://${dump.hosts[0]}` : ""}/questions/${sourceId}`;
+    const { body, lostImages } = convertHtml(row.Body ?? "", url);
     const post = {
       ...place,
       sourceId,
       author: authorOf(row.OwnerUserId),
       createdAt: parseUtcDate(row.CreationDate),
-      body: withMainHost(htmlToMarkdown(row.Body ?? "", url), dump),
+      body: withMainHost(body, dump),
+      lostImages,
       likes: dump.hasVotes ? 0 : Math.max(0, parseCount("Score", row.Score)),
       urls: [url],
     };

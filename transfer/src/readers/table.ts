@@ -1,6 +1,6 @@
 /** What CSV and JSON Lines share: rows with named columns. */
 import { badInput, compose, quote } from "@hotboard/core";
-import { type CommentEntry, type Entry, FileFault, skipped, skippedFor, type Subject } from "../entries.ts";
+import { type Body, type CommentEntry, type Entry, FileFault, skipped, skippedFor, type Subject } from "../entries.ts";
 import { columnKey } from "../input/column-key.ts";
 import { parseCount } from "../input/counts.ts";
 import { patternReader } from "../input/date-pattern.ts";
@@ -9,10 +9,9 @@ import { isPlaceholder } from "../input/placeholders.ts";
 import type { TableRow } from "../input/table-row.ts";
 import { wallClockIn } from "../input/zones.ts";
 import { unescapeHtml } from "../markup/entities.ts";
-import { escapeText, htmlToMarkdown } from "../markup/html.ts";
-import { completeHtml } from "../markup/wordpress.ts";
 import { RowVisibility } from "../visibility/rows.ts";
 import { gnuboardThread, otherKindOf } from "./board-tables.ts";
+import { guessFormat, readBody } from "./bodies.ts";
 import { checkColumns, type ColumnMap, columnKeys, type Field, parseMap, splitPair } from "./columns.ts";
 import type { ReadOptions } from "./options.ts";
 
@@ -21,10 +20,6 @@ export interface Table {
   names: string[];
   rows(options: ReadOptions): AsyncIterable<TableRow[]>;
 }
-
-const HTML =
-  /<\/(p|div|span|a|b|i|u|strong|em|font|li|td|h\d|pre|code|blockquote|iframe)>|<(br|p|hr)\s*\/?>|<img\s[^<>]*src/i;
-const isHtml = (body: string): boolean => body.includes("<") && HTML.test(body.replaceAll(/(`+)[^`]+\1/g, ""));
 
 export async function* readTable(
   options: ReadOptions,
@@ -63,22 +58,16 @@ export async function* readTable(
     return /^(\d+\.0|[1-9]\d{0,2}(,\d{3})+)$/.test(id) ? id.replaceAll(/\.0$|,/g, "") : id;
   }
 
-  function readBody(row: TableRow, url: string, entries: Entry[]): string {
+  function bodyOf(row: TableRow, url: string, entries: Entry[]): Body {
     const cell = valueOf(row, "body") && row.cell(keys.body!)!;
-    const body = cell.includes("\r") ? cell.replaceAll(/\r\n?/g, "\n") : cell;
-    if (options.bodyFormat === "text")
-      return body
-        .split("\n")
-        .map((line) => escapeText(line.trimStart()))
-        .join("\n");
-    if (options.bodyFormat === "markdown" || (!options.bodyFormat && !isHtml(body))) return body;
-    if (!options.bodyFormat)
+    const format = options.bodyFormat ?? guessFormat(cell, row);
+    if (format === "html" && !options.bodyFormat)
       entries.push({
         kind: "note",
         row: row.row,
         text: "A body with HTML tags was converted; --body-format markdown keeps it",
       });
-    return htmlToMarkdown(/<(p|br|div)\b/i.test(body) ? body : completeHtml(body), url);
+    return readBody(cell, format, row, url);
   }
 
   function readCount(row: TableRow, field: "likes" | "views", entries: Entry[]): number {
@@ -136,9 +125,9 @@ export async function* readTable(
       return comment
         ? skipped(subject, row, reason, comment)
         : { ...skipped(subject, row, reason), hiddenUrls: post.urls };
-    const body = readBody(row, url, entries);
+    const { body, format, lostImages } = bodyOf(row, url, entries);
     const likes = readCount(row, "likes", entries);
-    if (comment) return { ...comment, body, likes };
+    if (comment) return { ...comment, body, format, lostImages, likes };
     return {
       kind: "article",
       row: post.row,
@@ -148,6 +137,8 @@ export async function* readTable(
       urls: post.urls,
       title: lineOf(row, "title"),
       body,
+      format,
+      lostImages,
       likes,
       views: readCount(row, "views", entries),
     };

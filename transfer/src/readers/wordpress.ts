@@ -5,7 +5,7 @@ import { isNoDate, parseUtcDate } from "../input/dates.ts";
 import { readElements, textOf, type XmlElement } from "../input/xml.ts";
 import { type FromWallClock, wallClockIn } from "../input/zones.ts";
 import { htmlToText } from "../markup/entities.ts";
-import { htmlToMarkdown } from "../markup/html.ts";
+import { convertHtml } from "../markup/html.ts";
 import { completeHtml } from "../markup/wordpress.ts";
 import { pageOf } from "../visibility/threads.ts";
 import { BlogVisibility, pluginRestricting } from "../visibility/wordpress.ts";
@@ -110,7 +110,7 @@ function readPost(item: XmlElement, id: string, blog: Blog): Entry {
     row: item.row,
     sourceId: id || null,
     title: htmlToText(textOf(item, "title")),
-    body: htmlToMarkdown(completeHtml(textOf(item, "content:encoded"), gallery), link),
+    ...convertHtml(completeHtml(textOf(item, "content:encoded"), gallery), link),
     author: login ? (blog.authors.get(login) ?? { key: `wordpress:${login}`, name: login }) : null,
     createdAt: dateOf(item, "wp:post_date", blog),
     views: /^\d+$/.test(textOf(views, "wp:meta_value")) ? parseCount("views", textOf(views, "wp:meta_value")) : 0,
@@ -153,7 +153,7 @@ function readComment(element: XmlElement, articleId: string, url: string, blog: 
   if (type !== "comment")
     return skipped("comment", element, `not written on the blog but of type ${quote(type)}`, comment);
   const html = completeHtml(textOf(element, "wp:comment_content"));
-  return entryOrSkipped("comment", element, () => ({ ...comment, body: htmlToMarkdown(html, url) }), comment);
+  return entryOrSkipped("comment", element, () => ({ ...comment, ...convertHtml(html, url) }), comment);
 }
 
 function dateOf(element: XmlElement, field: string, { local }: Blog): number | null {

@@ -37,7 +37,7 @@ export const wordOf = (text: string): string =>
     .normalize("NFKC")
     .toLowerCase()
     .replace(/^([01])[.,]0+$/, "$1")
-    .replaceAll(/[\s_\p{Cf}]|(?<=\p{L})-/gu, "");
+    .replaceAll(/[\s_\p{Cf}]|(?<=\p{L})[-.]/gu, "");
 
 export const isProgress = (word: string): boolean => PROGRESS.test(word);
 
