@@ -9,7 +9,7 @@ import { imagePieces, PIECE_BYTES, type VisibleImage } from "./stores/images.ts"
 
 /** Each holds one piece in memory. An address's further downloads wait. */
 const DOWNLOADS_PER_ADDRESS = 32;
-const KIB_PER_SECOND = 64 * 1024;
+const RATE = { points: 160 * 1024, seconds: 5 };
 /** How much more a piece costs to read from PostgreSQL than from memory. */
 const UNCACHED_WEIGHT = 8;
 /** For a reader to take one piece. */
@@ -21,7 +21,7 @@ export type SendImage = (call: RouteCall, image: VisibleImage, headers: Outgoing
 export function createSendImage({ db, rateLimits, settings }: ImageDeps): SendImage {
   const pieces = imagePieces(db);
   const downloads = new KeyedQueue(DOWNLOADS_PER_ADDRESS * settings.rateLimitFactor);
-  const rate = rateLimits({ name: "KiB of images", points: KIB_PER_SECOND, seconds: 1, perProcess: true });
+  const rate = rateLimits({ name: "KiB of images", ...RATE, perProcess: true });
 
   async function read(address: string, { id, length }: VisibleImage, start: number): Promise<Buffer> {
     const key = `${id} ${start}`;
