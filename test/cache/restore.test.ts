@@ -7,11 +7,16 @@ const EDIT = `mutation ($id: ID!, $title: String!, $version: Int!) {
   updateArticle(id: $id, input: { title: $title, expectedVersion: $version }) { id }
 }`;
 
-it("shows edits made after PostgreSQL is restored under a running gateway, and forgets what was lost", async () => {
+it("shows edits made after PostgreSQL is restored under running gateways, and forgets what was lost", async () => {
   await using site = await startSite({ workers: false });
   const author = await site.member();
   const id = await author.post({ title: "Backed up" });
-  const title = async () => (await site.guest().run(`{ article(id: "${id}") { title } }`)).article.title;
+  const readers = [site.guest(), site.guest().at(await site.addGateway())];
+  /** What both gateways show, if they agree. */
+  async function title() {
+    const pages = await Promise.all(readers.map((reader) => reader.run(`{ article(id: "${id}") { title } }`)));
+    return [...new Set(pages.map(({ article }) => article.title))].join(" and ");
+  }
   const retitle = (text, version) => author.run(EDIT, { id, title: text, version });
   await retitle("Backed up", 1);
   const [dump, database] = [join(site.dir, "dump"), `--dbname=${site.env.DATABASE_URL}`];

@@ -54,6 +54,7 @@ const counts = Map.groupBy(chaos.history, ({ fault }) => fault.name);
 console.table(Object.fromEntries([...counts].toSorted().map(([name, { length }]) => [name, { times: length }])));
 console.log(`${chaos.history.length} faults in ${Math.round((performance.now() - startedAt) / 1000)} s.`);
 console.log(`${tally.acknowledged} writes (${tally.retried} after a retry) and ${views} views were acknowledged.`);
+console.log(`${tally.readsChecked} reads were checked against the writes that were acknowledged before them.`);
 problems.push(...chaos.findings);
 for (const problem of problems.slice(0, 50)) console.log(`  ${problem}`);
 console.log(problems.length === 0 ? "Every promise held." : `${problems.length} problems, with --seed ${seed}.`);

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Random } from "../../bench/random.ts";
 import { Client } from "../support/client.ts";
+import { beginRead } from "./freshness.ts";
 
 const LANES = 16;
 const MEMBERS_PER_LANE = 3;
@@ -14,14 +15,17 @@ const COMMENT = "mutation ($input: CreateCommentInput!) { done: createComment(in
 const LIKE = "mutation ($id: ID!, $liked: Boolean!) { done: setArticleLike(id: $id, liked: $liked) { id } }";
 const VIEW = "mutation ($id: ID!) { done: recordView(articleId: $id) { counted } }";
 const EDIT = "mutation ($id: ID!, $input: UpdateArticleInput!) { done: updateArticle(id: $id, input: $input) { id } }";
-const READ = "query ($id: ID!) { done: article(id: $id) { title likeCount commentCount viewCount author { name } } }";
-const LISTS = "{ done: articles { nodes { title likeCount } } hotArticles { points article { title } } }";
+const READ = "query ($id: ID!) { done: article(id: $id) { id title likeCount commentCount viewCount author { name } } }";
+const LISTS = `{
+  done: articles { nodes { id title likeCount commentCount } }
+  hotArticles { points article { id title likeCount commentCount } }
+}`;
 
 /** Members who post, comment, like, view, edit and read, and who note everything that was acknowledged. */
 export async function createWorkload({ hotboard, gateways }, seed, findings) {
   /** The record: each article's title, author, comments, likers and views. */
   const articles = [];
-  const tally = { acknowledged: 0, retried: 0 };
+  const tally = { acknowledged: 0, retried: 0, readsChecked: 0 };
   let serial = 0;
 
   /**
@@ -42,7 +46,7 @@ export async function createWorkload({ hotboard, gateways }, seed, findings) {
       const codes = errors.map(({ extensions }) => extensions?.code);
       const odd = errors.find((_, i) => codes[i] !== "UNAVAILABLE" && !(query === EDIT && codes[i] === "CONFLICT"));
       if (odd) findings.add(`${/done: (\w+)/.exec(query)[1]} answered ${odd.extensions?.code}: ${odd.message}`);
-      return { done: data?.done, conflict: codes.includes("CONFLICT") };
+      return { data, done: data?.done, conflict: codes.includes("CONFLICT") };
     } catch (error) {
       if (error.name === "TimeoutError") findings.add(`a request had no answer in ${PATIENCE_MS / 1000} s`);
       return {};
@@ -69,7 +73,7 @@ export async function createWorkload({ hotboard, gateways }, seed, findings) {
     const title = `Article ${++serial}`;
     const input = { board: "general", title, body: "본문", idempotencyKey: title };
     const { id } = await insist(author, POST, { input });
-    const likes = { likers: new Set(), unsettled: new Set() };
+    const likes = { likers: new Set(), unsettled: new Set(), likeEndedAt: new Map() };
     const article = { id, title, version: 1, author, comments: new Map(), ...likes, views: [], doubtfulViews: 0 };
     articles.push(article);
     return article;
@@ -81,11 +85,13 @@ export async function createWorkload({ hotboard, gateways }, seed, findings) {
     article.comments.set(id, { body, author });
   }
 
-  async function toggleLike(member, { id, likers, unsettled }) {
+  async function toggleLike(member, { id, likers, unsettled, likeEndedAt }) {
     // An attempt that got no answer may still be on its way, and would undo a later change of mind.
     if (unsettled.has(member)) return;
     const liked = !likers.has(member);
+    likeEndedAt.set(member, Infinity);
     if ((await insist(member, LIKE, { id, liked })).attempts > 1) unsettled.add(member);
+    likeEndedAt.set(member, performance.now());
     likers[liked ? "add" : "delete"](member);
   }
 
@@ -97,15 +103,20 @@ export async function createWorkload({ hotboard, gateways }, seed, findings) {
     else article.doubtfulViews++;
   }
 
+  async function read(who, query, variables) {
+    const staleIn = beginRead(articles);
+    const { data } = await attempt(who, query, variables);
+    if (!data) return;
+    tally.readsChecked++;
+    for (const finding of staleIn(data)) findings.add(finding);
+  }
+
   async function editAndRead(article) {
     const { id } = article;
     const title = `Article ${++serial}`;
     await insist(article.author, EDIT, { id, input: { title, expectedVersion: article.version++ } });
     article.title = title;
-    for (const lane of gateways.keys()) {
-      const { done } = await attempt({ lane }, READ, { id });
-      if (done && done.title !== title) findings.add(`article ${id} showed its old title after an edit`);
-    }
+    for (const lane of gateways.keys()) await read({ lane }, READ, { id });
   }
 
   const { account } = hotboard.domains;
@@ -130,7 +141,7 @@ export async function createWorkload({ hotboard, gateways }, seed, findings) {
     if (roll < 45) return toggleLike(member, article);
     if (roll < 75) return view(member, article);
     if (roll < 85 && own.includes(article.author)) return editAndRead(article);
-    return roll < 92 ? attempt(member, READ, { id: article.id }) : attempt({ lane: member.lane }, LISTS, {});
+    return roll < 92 ? read(member, READ, { id: article.id }) : read({ lane: member.lane }, LISTS, {});
   }
 
   return {

@@ -3,7 +3,7 @@ import type { Settings } from "@hotboard/core";
 /** The rest is left to other commands, backups and `psql`. */
 const SHARE_OF_CONNECTIONS = 0.8;
 const SMALLEST_POOL = 4;
-/** The change log's. */
+/** The change feed's. */
 const BESIDE_POOL = 1;
 
 type Plan = Pick<Settings, "processes" | "databasePoolSize">;

@@ -3,7 +3,7 @@ import type { Instruments } from "./instruments.ts";
 import { probe } from "./probe.ts";
 
 export function measureStores(instruments: Instruments, { db, redis, changes }: Platform): void {
-  // The change log has a connection of its own, so a busy pool does not look like an outage.
+  // The change feed has a connection of its own, so a busy pool does not look like an outage.
   const postgresUp = probe(() => changes.sync().then(() => 1));
   const redisUp = probe(() => redis.client.ping().then(() => 1));
   instruments.reading("store_up", "1 if the store answers this process.", ["store"], async () => {

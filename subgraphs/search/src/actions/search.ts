@@ -23,7 +23,7 @@ const TARGETS: Record<SearchScope, Target> = {
   COMMENTS: { corpus: "comment", field: "text" },
 };
 
-/** A response is cached until its data is 2 s old. Claiming this age lets a new post be found within a second. */
+/** A result is cached until its data is 2 s old. Claiming this age lets a new post be found within a second. */
 const CLAIMED_AGE_MS = 1600;
 const NOTHING: Gathered = { hits: [], more: false };
 
