@@ -31,6 +31,9 @@ export function beginRead(articles) {
   return ({ done, hotArticles }) => {
     const shown = [...(done?.nodes ?? [done]), ...(hotArticles ?? []).map(({ article }) => article)].filter(Boolean);
     const lacksNewest = done?.nodes && compareIds(done.nodes[0].id, newest) < 0;
-    return [...(lacksNewest ? ["a list lacked the newest article"] : []), ...shown.flatMap((each) => [...staleIn(each)])];
+    return [
+      ...(lacksNewest ? ["a list lacked the newest article"] : []),
+      ...shown.flatMap((each) => [...staleIn(each)]),
+    ];
   };
 }

@@ -15,7 +15,8 @@ const COMMENT = "mutation ($input: CreateCommentInput!) { done: createComment(in
 const LIKE = "mutation ($id: ID!, $liked: Boolean!) { done: setArticleLike(id: $id, liked: $liked) { id } }";
 const VIEW = "mutation ($id: ID!) { done: recordView(articleId: $id) { counted } }";
 const EDIT = "mutation ($id: ID!, $input: UpdateArticleInput!) { done: updateArticle(id: $id, input: $input) { id } }";
-const READ = "query ($id: ID!) { done: article(id: $id) { id title likeCount commentCount viewCount author { name } } }";
+const READ =
+  "query ($id: ID!) { done: article(id: $id) { id title likeCount commentCount viewCount author { name } } }";
 const LISTS = `{
   done: articles { nodes { id title likeCount commentCount } }
   hotArticles { points article { id title likeCount commentCount } }
