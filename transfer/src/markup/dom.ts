@@ -14,11 +14,11 @@ const CONTEXT = defaultTreeAdapter.createElement("div", names.NS.HTML, []);
 const UNSHOWN = new Set("script style title template noscript noembed noframes datalist rp desc".split(" "));
 const UNSHOWN_STYLE = /(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)/i;
 
-/** The parser makes two elements of its own. */
 let [elements, depth] = [0, 0];
 const treeAdapter: typeof defaultTreeAdapter = {
   ...defaultTreeAdapter,
   createElement(...element) {
+    // The parser makes two elements of its own, and one of them is open.
     if (++elements > MAX_ELEMENTS + 2) throw limitExceeded("body", `Its HTML has more than ${MAX_ELEMENTS} elements.`);
     return defaultTreeAdapter.createElement(...element);
   },
