@@ -72,7 +72,7 @@ export async function* readTable(
 
   function readCount(row: TableRow, field: "likes" | "views", entries: Entry[]): number {
     const text = valueOf(row, field);
-    if (text && (isPlaceholder(text) || !/\p{N}/u.test(text))) {
+    if (isPlaceholder(text)) {
       entries.push({ kind: "note", row: row.row, text: `A value of ${field} that is no number became 0` });
       return 0;
     }
