@@ -29,6 +29,8 @@ export async function openStores(
     DATABASE_URL: servers.databaseUrl,
     REDIS_URL: servers.redisUrl,
     PORT: "0",
+    // As many as each baseline has.
+    HOTBOARD_PROCESSES: "1",
     HOTBOARD_DATA_DIR: dataDir,
     HOTBOARD_SECRET: "the secret of a site that exists to be measured",
     HOTBOARD_TIME_ZONE: "Asia/Seoul",
