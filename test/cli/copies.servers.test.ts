@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { createLog, openServers } from "@hotboard/cli";
 import { expect, it } from "vitest";
 import { scratchFolder } from "../scale/servers.ts";
+import { startPgBouncer } from "../stores/pgbouncer.ts";
 import { runPostgresTool, runSql, urlOf } from "../support/database.ts";
 import { spawnHotboard } from "../support/process.ts";
 import { startProxy } from "../support/proxy.ts";
@@ -98,4 +99,19 @@ it("gives a search index of its own to a copy of a data folder", async () => {
   execFileSync("cp", ["-a", join(folder.path, "original"), join(folder.path, "copy")]);
   expect(await idAt(siteIn("copy"))).not.toBe(id);
   expect(await idAt(siteIn("original"))).toBe(id);
+});
+
+it("keeps its keys through restarts of a PostgreSQL that takes no writes", async () => {
+  await using folder = await scratchFolder();
+  const site = { env: { HOTBOARD_DATA_DIR: folder.path, HOTBOARD_LOG_LEVEL: "silent" } };
+  const first = await open(site);
+  await first.db.query("ALTER DATABASE postgres SET default_transaction_read_only = on");
+  await first[Symbol.asyncDispose]();
+  expect([await idAt(site), await idAt(site)]).toEqual([first.site.id, first.site.id]);
+});
+
+it("keeps its keys through PgBouncer", async () => {
+  await using site = await startSite({ workers: false });
+  await using pooler = await startPgBouncer(site.env.DATABASE_URL, []);
+  expect(await idAt(site, { DATABASE_URL: pooler.url })).toBe(site.hotboard.site.id);
 });

@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isOutage, type Settings } from "@hotboard/core";
-import { type Database, hasRunningClients, type Queryable, saveSiteId, type StoredSite } from "@hotboard/prisma";
+import { type Database, hasRunningClients, type Queryable, type StoredSite } from "@hotboard/prisma";
 import type { RedisServer } from "@hotboard/redis";
 import { type Claim, Lease, runOf } from "./lease.ts";
 
@@ -27,7 +27,7 @@ export async function claimSiteId(
 
   async function settle(id: string, lease: Lease, claim: Claim): Promise<ClaimedId | undefined> {
     if (!claim.granted) return undefined;
-    await saveSiteId(db, stored, id, claim.generation).catch((error: unknown) => {
+    await lease.record(db, stored, id, claim.generation).catch((error: unknown) => {
       // Reads can go on under the stored id, and each renewal of the lease tries again.
       if (id !== stored.id || !isOutage(error)) throw error;
     });

@@ -1,5 +1,5 @@
 import { type Log, Pump } from "@hotboard/core";
-import { type Database, readSite, saveSiteId } from "@hotboard/prisma";
+import { type Database, readSite } from "@hotboard/prisma";
 import type { ClaimedId } from "./claim-site-id.ts";
 import { RENEW_EVERY_MS } from "./lease.ts";
 
@@ -23,7 +23,7 @@ export function holdSiteId(db: Database, { id, lease, generation }: ClaimedId, l
     // Any other id in the row came with a dump of another database, and is overwritten.
     if (stored.id !== id && stored.before?.database === stored.here.database) return false;
     const claim = await lease.claim("running", stored.here, Math.max(generation, stored.generation));
-    if (claim.granted) await saveSiteId(db, stored, id, (generation = claim.generation));
+    if (claim.granted) await lease.record(db, stored, id, (generation = claim.generation));
     return claim.granted;
   }
 

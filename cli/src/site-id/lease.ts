@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { Place } from "@hotboard/prisma";
+import { type Database, type Place, saveSiteId, type StoredSite } from "@hotboard/prisma";
 import { loadScript, type RedisServer } from "@hotboard/redis";
 
 const claimScript = loadScript<[number, number]>(new URL("./claim.lua", import.meta.url));
@@ -27,6 +27,16 @@ export class Lease {
     const args = [runOf(here), known, role, this.#process, LEASE_MS];
     const [generation, leasedUntil] = await claimScript(this.redis.client, [HOLDER, LEASES], args);
     return generation > 0 ? { granted: true, generation } : { granted: false, leasedUntil };
+  }
+
+  /** Stores a granted claim. If it cannot, Redis must not stay ahead, or the database's next run would seem a copy. */
+  async record(db: Database, stored: StoredSite, id: string, generation: number): Promise<void> {
+    try {
+      await saveSiteId(db, stored, id, generation);
+    } catch (error) {
+      await this.redis.client.hset(HOLDER, "generation", stored.generation).catch(() => {});
+      throw error;
+    }
   }
 
   /** False if no database has claimed the prefix in this Redis, or since it was emptied. */
