@@ -115,6 +115,8 @@ it("fits the search form and a pager of many pages into 320 px", async () => {
       .filter({ visible: true })
       .evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
   await sees(page, "Nothing matches");
+  // An input's own width follows its font, and some systems' is this wide.
+  await page.evaluate("document.body.style.fontFamily = 'monospace'");
   expect((await boxesOf(".search-form *")).filter(({ right }) => right > 304)).toEqual([]);
 
   await page.goto("/boards/general?page=123456");
