@@ -75,7 +75,7 @@ export interface Engine {
   /** Runs a query or a mutation. May reject with UNAVAILABLE or RATE_LIMITED, and then nothing was written. */
   answer(admitted: Admitted): Answer | Promise<Answer>;
   /** Runs a query for a subscription, past every aged value, and says what would make the answer out of date. */
-  follow(query: OperationParams, caller: Caller, charge: Spender["charge"]): Promise<Answer & { stamps: Stamp[] }>;
+  follow(query: OperationParams, caller: Caller, spender: Spender): Promise<Answer & { stamps: Stamp[] }>;
 }
 
 /** A request that was turned away before execution. */

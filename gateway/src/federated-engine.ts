@@ -111,15 +111,11 @@ export class FederatedEngine implements Engine, AsyncDisposable {
     return this.#writes.run(async () => this.#finish(run, () => run.metered(() => this.#executor.mutate(run))));
   }
 
-  async follow(
-    query: OperationParams,
-    caller: Caller,
-    charge: Spender["charge"],
-  ): Promise<Answer & { stamps: Stamp[] }> {
+  async follow(query: OperationParams, caller: Caller, spender: Spender): Promise<Answer & { stamps: Stamp[] }> {
     const startedAt = now();
     const operation = this.operations.prepare(query);
-    charge?.(now() - startedAt);
-    const run = this.#run(operation, caller, { charge, inTurn: (work) => work() }, undefined, true);
+    spender.charge(now() - startedAt);
+    const run = this.#run(operation, caller, spender, undefined, true);
     return { ...(await this.#finish(run, () => this.#executor.query(run))), stamps: run.stamps! };
   }
 

@@ -156,7 +156,7 @@ it("counts operations that are refused, and new sockets, against the address's r
   const guest = site.guest().at(await site.addGateway({ HOTBOARD_RATE_LIMITS: "on" }));
   using socket = await openSocket(guest);
   // The clock stands still, so the limit's window cannot end midway.
-  using _ = vi.spyOn(Date, "now").mockReturnValue(Date.now());
+  using _ = vi.spyOn(process, "hrtime").mockReturnValue(process.hrtime());
   const codes = [];
   socket.socket.on("message", (data) => codes.push(JSON.parse(data).payload[0].extensions.code));
   for (let id = 0; id < 3000; id++) {

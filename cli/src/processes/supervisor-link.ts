@@ -1,4 +1,4 @@
-import type { Siblings } from "@hotboard/core";
+import { type Siblings, Spending } from "@hotboard/core";
 import { Holdings } from "./holdings.ts";
 import {
   ALIVE_EVERY_MS,
@@ -8,7 +8,6 @@ import {
   type Count,
   type SupervisorMessage,
 } from "./messages.ts";
-import { Spending } from "./spending.ts";
 
 const SEND_COUNTS_EVERY_MS = 10;
 /** The most of a limit that all processes together may have counted without telling each other. */

@@ -4,50 +4,62 @@ import type { Holding } from "./holding.ts";
 
 /** Who pays for an operation's work, and may have to wait for it. */
 export interface Spender {
-  /** Undefined when nothing is counted. */
-  charge: ((ms: number) => void) | undefined;
+  /** False when limits are off, and nothing need be timed. */
+  readonly counts: boolean;
+  charge(ms: number): void;
   /** Runs one of the operation's fetches. Rejects with RATE_LIMITED once the time is spent. */
   inTurn<Result>(work: () => Promise<Result>): Promise<Result>;
 }
 
+const { nodeTiming } = performance;
+
 /** The milliseconds that every address has earned so far: a little of all time, and much of the time that nobody used. */
-const earned = (): number =>
-  budgetLimits.shareOfTime * now() + budgetLimits.shareOfIdleTime * performance.nodeTiming.idleTime;
+const earned = (): number => budgetLimits.shareOfTime * now() + budgetLimits.shareOfIdleTime * nodeTiming.idleTime;
+
+/** Earnings are taken off once this much has been charged, so that a long quiet time pays for no more than that. */
+const SETTLE_EVERY_MS = 5;
 
 /** What one address has really cost this process: the time spent on it, and the bytes held for it. */
 export class Budget implements Spender {
-  readonly charge: Spender["charge"];
   readonly factor: number;
-  readonly holdings = new Set<Holding>();
+  /** Oldest first. Most addresses never have one. */
+  holdings: Set<Holding> | undefined;
   heldBytes = 0;
-  /** Its open sockets, which keep it from being forgotten. */
-  sockets = 0;
+  /** Its open sockets and running fetches, which keep it from being forgotten. */
+  uses = 0;
+  seenInSweep = 0;
   #owedMs = 0;
-  #settledAt = 0;
+  #unsettledMs = 0;
+  #earnedAtSettling = 0;
   #fetches: Lane | undefined;
   #refusals = 0;
   #refusedSince = 0;
 
   constructor(factor: number) {
     this.factor = factor;
-    this.charge = factor === Infinity ? undefined : (ms) => this.#charge(ms);
   }
 
-  #charge(ms: number): void {
-    if (this.#owedMs === 0) this.#settledAt = earned();
-    this.#owedMs += ms;
+  get counts(): boolean {
+    return this.factor !== Infinity;
   }
 
   get overdrawn(): boolean {
-    return this.#owedMs > budgetLimits.burstMs * this.factor && this.settle() > budgetLimits.burstMs * this.factor;
+    const burstMs = budgetLimits.burstMs * this.factor;
+    return this.#owedMs > burstMs && this.settle() > burstMs;
   }
 
-  /** Takes what it has earned off what it owes, and returns the rest. */
-  settle(): number {
-    if (this.#owedMs === 0) return 0;
+  charge(ms: number): void {
+    if (this.counts && (this.#unsettledMs += ms) >= SETTLE_EVERY_MS) this.settle(ms);
+  }
+
+  /** Takes what it has earned off what it owes, but not off `latestMs`, which it has only just spent. Returns the rest. */
+  settle(latestMs = 0): number {
+    if (!this.counts) return 0;
     const total = earned();
-    this.#owedMs = Math.max(0, this.#owedMs - (total - this.#settledAt) * this.factor);
-    this.#settledAt = total;
+    const before = this.#owedMs + this.#unsettledMs - latestMs;
+    this.#owedMs = Math.max(0, before - (total - this.#earnedAtSettling) * this.factor) + latestMs;
+    this.#earnedAtSettling = total;
+    this.#unsettledMs = 0;
     return this.#owedMs;
   }
 
@@ -61,21 +73,25 @@ export class Budget implements Spender {
 
   /** Runs work that waits for nothing, and charges its time. */
   spend<Result>(work: () => Result): Result {
-    if (!this.charge) return work();
     this.requireTime();
     const startedAt = now();
     try {
       return work();
     } finally {
-      this.#charge(now() - startedAt);
+      this.charge(now() - startedAt);
     }
   }
 
   /** Few run at once, so that their cost is known before many more have started. */
-  inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    if (!this.charge) return work();
+  async inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    if (!this.counts) return work();
     this.#fetches ??= new Lane(budgetLimits.fetchesAtOnce * this.factor);
-    return this.#fetches.run(() => (this.requireTime(), work()), 0);
+    this.uses++;
+    try {
+      return await this.#fetches.run(() => (this.requireTime(), work()), 0);
+    } finally {
+      if (--this.uses === 0) this.#fetches = undefined;
+    }
   }
 
   /** Counts a refusal. True while the address goes on sending as if it had had none. */

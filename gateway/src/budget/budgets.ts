@@ -1,26 +1,29 @@
 import { Budget } from "./budget.ts";
 import { Holding } from "./holding.ts";
 
-const SETTLE_EVERY_MS = 1000;
-const FORGET_AFTER_ROUNDS = 120;
+const SWEEP_EVERY_MS = 5000;
+/** Longer than a request takes to arrive, so that it is not charged to a budget that has been forgotten. */
+const FORGET_AFTER_SWEEPS = 3;
 
 /** Every address's budget, for as long as it owes or holds anything. */
 export class Budgets implements Disposable {
   heldBytes = 0;
   readonly #factor: number;
-  readonly #byAddress = new Map<string, { budget: Budget; seenInRound: number }>();
-  readonly #timer = setInterval(() => this.#settle(), SETTLE_EVERY_MS).unref();
-  #round = 0;
+  readonly #byAddress = new Map<string, Budget>();
+  /** Those that hold bytes. */
+  readonly holders = new Set<Budget>();
+  readonly #timer = setInterval(() => this.#sweep(), SWEEP_EVERY_MS).unref();
+  #sweeps = 0;
 
   constructor(factor: number) {
     this.#factor = factor;
   }
 
   of(address: string): Budget {
-    let known = this.#byAddress.get(address);
-    if (!known) this.#byAddress.set(address, (known = { budget: new Budget(this.#factor), seenInRound: 0 }));
-    known.seenInRound = this.#round;
-    return known.budget;
+    let budget = this.#byAddress.get(address);
+    if (!budget) this.#byAddress.set(address, (budget = new Budget(this.#factor)));
+    budget.seenInSweep = this.#sweeps;
+    return budget;
   }
 
   hold(budget: Budget, drop: () => void): Holding {
@@ -28,15 +31,14 @@ export class Budgets implements Disposable {
   }
 
   largestHolder(): Budget {
-    return this.#byAddress.values().reduce((a, b) => (b.budget.heldBytes > a.budget.heldBytes ? b : a)).budget;
+    return this.holders.values().reduce((a, b) => (b.heldBytes > a.heldBytes ? b : a));
   }
 
-  #settle(): void {
-    this.#round++;
-    for (const [address, { budget, seenInRound }] of this.#byAddress) {
-      const isClear = budget.settle() === 0 && budget.heldBytes === 0 && budget.sockets === 0;
-      // By then no request of its is still running.
-      if (isClear && this.#round - seenInRound > FORGET_AFTER_ROUNDS) this.#byAddress.delete(address);
+  #sweep(): void {
+    this.#sweeps++;
+    for (const [address, budget] of this.#byAddress) {
+      const isIdle = this.#sweeps - budget.seenInSweep > FORGET_AFTER_SWEEPS && budget.uses + budget.heldBytes === 0;
+      if (isIdle && budget.settle() === 0) this.#byAddress.delete(address);
     }
   }
 

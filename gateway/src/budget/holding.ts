@@ -23,7 +23,7 @@ export class Holding implements Disposable {
     if (!grows) return;
     Holding.#trim(this.#budget);
     while (this.#process.heldBytes > budgetLimits.processBytes) {
-      const [oldest] = this.#process.largestHolder().holdings;
+      const [oldest] = this.#process.largestHolder().holdings!;
       oldest!.#evict();
     }
   }
@@ -36,8 +36,10 @@ export class Holding implements Disposable {
     this.#budget.heldBytes += bytes - this.bytes;
     this.#process.heldBytes += bytes - this.bytes;
     this.bytes = bytes;
-    if (bytes > 0) this.#budget.holdings.add(this);
-    else this.#budget.holdings.delete(this);
+    if (bytes > 0) (this.#budget.holdings ??= new Set()).add(this);
+    else this.#budget.holdings?.delete(this);
+    if (this.#budget.heldBytes > 0) this.#process.holders.add(this.#budget);
+    else this.#process.holders.delete(this.#budget);
   }
 
   #evict(): void {
@@ -49,8 +51,8 @@ export class Holding implements Disposable {
   static #trim(budget: Budget): void {
     const limit = budgetLimits.addressBytes * budget.factor;
     if (budget.heldBytes <= limit) return;
-    const outsized = budget.holdings.values().find(({ bytes }) => bytes > limit / 2);
-    for (const holding of budget.holdings) {
+    const outsized = budget.holdings!.values().find(({ bytes }) => bytes > limit / 2);
+    for (const holding of budget.holdings!) {
       if (budget.heldBytes - (outsized?.bytes ?? 0) <= limit) break;
       if (holding !== outsized) holding.#evict();
     }

@@ -3,9 +3,11 @@ import { HotboardError, limits } from "@hotboard/core";
 import type { Budget } from "../budget/budget.ts";
 import type { Budgets } from "../budget/budgets.ts";
 import type { Holding } from "../budget/holding.ts";
-import { httpLimits } from "../limits.ts";
+import { budgetLimits, httpLimits } from "../limits.ts";
 import { HttpError } from "./failure.ts";
 import { holdsTooMuch } from "./unsent.ts";
+
+const SMALL_BYTES = 16 * 1024;
 
 const tooLarge = (): Error =>
   new HotboardError("LIMIT_EXCEEDED", `A request may hold at most ${limits.requestBytes} bytes.`);
@@ -14,6 +16,18 @@ const tooSlow = (): Error =>
   new HttpError(408, "LIMIT_EXCEEDED", `A request's body must arrive within ${httpLimits.graphqlBodyMs / 1000} s.`, {
     connection: "close",
   });
+
+/**
+ * Drops the rest of a refused request, which lets its client finish sending and read the refusal. The address pays for
+ * those bytes, and one that cannot loses the connection.
+ */
+export function discardBody(request: IncomingMessage, budget: Budget): void {
+  if (request.complete) return;
+  request.on("data", ({ length }: Buffer) => {
+    budget.charge(length / budgetLimits.bytesPerMs);
+    if (length > SMALL_BYTES && budget.overdrawn) request.socket.destroy();
+  });
+}
 
 /** Reads a request's body within limits on its size, its time, and the memory that its address holds. */
 export function readBody(request: IncomingMessage, budgets: Budgets, budget: Budget): Promise<Buffer> {
@@ -31,7 +45,6 @@ export function readBody(request: IncomingMessage, budgets: Budgets, budget: Bud
       holding?.[Symbol.dispose]();
       if (error) reject(error);
       else resolve(chunks.length === 1 ? chunks[0]! : Buffer.concat(chunks, length));
-      // Whatever still arrives is dropped, which lets the client finish sending and read the refusal.
       chunks = undefined;
     };
     const timer = setTimeout(() => finish(tooSlow()), httpLimits.graphqlBodyMs);

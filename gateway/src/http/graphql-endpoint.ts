@@ -5,7 +5,7 @@ import { OperationTypeNode } from "graphql";
 import type { GatewayDeps } from "../deps.ts";
 import { type Answer, type Operation, Refusal } from "../engine.ts";
 import type { FederatedEngine } from "../federated-engine.ts";
-import { readBody } from "./body.ts";
+import { discardBody, readBody } from "./body.ts";
 import { HttpError, JSON_TYPE, sendFailure } from "./failure.ts";
 import { HTML_TYPE, notAcceptable, pageType, requireJson, responseType } from "./media-types.ts";
 import { fromBody, fromSearch, ParamsReader } from "./params.ts";
@@ -72,6 +72,7 @@ export class GraphqlEndpoint {
       sendBytes(response.writeHead(200, head), answer.chunks);
       holdUnsent(response, answer.chunks.length > 0 ? answer.length : 0, engine.budgets, budget);
     } catch (error) {
+      discardBody(request, budget);
       errors = sendFailure(response, error, {
         requestId: guest.requestId,
         contentType: contentType ?? JSON_TYPE,

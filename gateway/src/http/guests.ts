@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import type { IncomingMessage } from "node:http";
+import { isIPv4 } from "node:net";
 import type { Caller } from "@hotboard/core";
 import ipaddr from "ipaddr.js";
 import { LRUCache } from "lru-cache";
@@ -27,9 +28,9 @@ export class Guests {
     this.#proxies = trustedProxies.map((proxy) => {
       const [text, bits] = proxy.split("/") as [string, string?];
       const address = ipaddr.process(text);
-      const isIPv4 = address.kind() === "ipv4";
-      if (bits === undefined) return [address, isIPv4 ? 32 : 128];
-      return [address, Math.max(0, Number(bits) - (isIPv4 && text.includes(":") ? 96 : 0))];
+      const hasFourBytes = address.kind() === "ipv4";
+      if (bits === undefined) return [address, hasFourBytes ? 32 : 128];
+      return [address, Math.max(0, Number(bits) - (hasFourBytes && text.includes(":") ? 96 : 0))];
     });
   }
 
@@ -39,14 +40,15 @@ export class Guests {
     const givenId = peer.trusted ? (headers["x-request-id"] as string | undefined) : undefined;
     return {
       viewer: null,
-      address: (forwardedFor ? this.#client(peer, forwardedFor) : peer).name,
+      address: forwardedFor ? this.#client(peer, forwardedFor) : peer.name,
       userAgent: headers["user-agent"] ?? "",
       requestId: givenId && REQUEST_ID.test(givenId) ? givenId : this.#idPrefix + (++this.#requests).toString(36),
     };
   }
 
   /** Each proxy appends its peer, so the list is true from the right up to the first address that is not a proxy. */
-  #client(peer: Hop, forwardedFor: string): Hop {
+  #client(peer: Hop, forwardedFor: string): string {
+    if (isIPv4(forwardedFor)) return forwardedFor;
     const hops = forwardedFor.split(",");
     let client = peer;
     while (client.trusted && hops.length > 0) {
@@ -54,7 +56,7 @@ export class Guests {
       if (before === UNKNOWN) break;
       client = before;
     }
-    return client;
+    return client.name;
   }
 
   #hop(text: string): Hop {

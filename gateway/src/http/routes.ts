@@ -4,6 +4,7 @@ import type { Route, RouteCall } from "@hotboard/subgraph-kit";
 import type { GatewayDeps } from "../deps.ts";
 import type { OperationParams, RequestReport, Visit } from "../engine.ts";
 import type { FederatedEngine } from "../federated-engine.ts";
+import { discardBody } from "./body.ts";
 import { JSON_TYPE, sendFailure } from "./failure.ts";
 import { holdUnsent } from "./unsent.ts";
 
@@ -34,6 +35,7 @@ export async function serveRoutes(
     }
     throw new HotboardError("NOT_FOUND", "There is nothing at this URL. The API is at /graphql.");
   } catch (error) {
+    discardBody(request, budget);
     errors = sendFailure(response, error, { requestId: guest.requestId, contentType: JSON_TYPE, log });
   } finally {
     onRequest?.({ caller: guest, startedAt, operation: undefined, errors });

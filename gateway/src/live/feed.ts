@@ -101,24 +101,28 @@ export abstract class Feed {
     return (audience.length > 1 ? lanes.crowd : lanes.solo)(async () => {
       if (this.subscribers.size === 0 || audience.every(isOverdrawn)) return void this.wake();
       let spentMs = 0;
-      const isCounted = audience[0]!.connection.account.budget.charge !== undefined;
+      const { counts } = audience[0]!.connection.account.budget;
       try {
-        return await this.#run(query, audience, isCounted ? (ms) => void (spentMs += ms) : undefined);
+        return await this.#run(query, audience, {
+          counts,
+          charge: (ms) => void (spentMs += ms),
+          inTurn: (work) => work(),
+        });
       } catch (error) {
         const errors = errorsOf(error, log);
         const result = Buffer.from(JSON.stringify({ data: { [this.twin.responseKey]: null }, errors }));
         return { result, errors, failed: true };
       } finally {
-        for (const { connection } of audience) connection.account.budget.charge?.(spentMs / audience.length);
+        for (const { connection } of audience) connection.account.budget.charge(spentMs / audience.length);
       }
     });
   }
 
-  async #run(query: Query, audience: Subscriber[], charge: Spender["charge"]): Promise<Reading> {
+  async #run(query: Query, audience: Subscriber[], spender: Spender): Promise<Reading> {
     const { engine, changes } = this.deps;
     const caller = { ...(await this.#callerFor(audience)), requestId: FEED_REQUEST_ID };
     if (caller.viewer) this.#stamps.push({ version: changes.version, tags: [tags.user(caller.viewer.id)] });
-    const { chunks, length, errors, stamps } = await engine.follow(query, caller, charge);
+    const { chunks, length, errors, stamps } = await engine.follow(query, caller, spender);
     if (length > LARGEST_BACKLOG) throw responseTooLarge(LARGEST_BACKLOG);
     this.#stamps.push(...stamps);
     const result = toBuffer(chunks);

@@ -28,7 +28,7 @@ export class SocketAccount {
     this.budget = budget;
     this.#socket = socket;
     this.#holding = budgets.hold(budget, () => socket.terminate());
-    budget.sockets++;
+    budget.uses++;
 
     // `ws` parses each chunk, and answers its pings, between these two listeners.
     let startedAt = 0;
@@ -37,7 +37,7 @@ export class SocketAccount {
       this.#arrivingBytes += length;
     });
     stream.on("data", () => {
-      budget.charge?.(now() - startedAt);
+      budget.charge(now() - startedAt);
       this.#hold();
     });
     const onControlFrame = ({ length }: Buffer): void => this.#countFrame(CONTROL_FRAME_BYTES + length);
@@ -49,12 +49,12 @@ export class SocketAccount {
     socket.once("close", () => {
       this.#closed = true;
       this.#holding[Symbol.dispose]();
-      budget.sockets--;
+      budget.uses--;
     });
   }
 
   sent(bytes: number): void {
-    this.budget.charge?.(bytes / budgetLimits.bytesPerMs);
+    this.budget.charge(bytes / budgetLimits.bytesPerMs);
     this.#hold();
   }
 

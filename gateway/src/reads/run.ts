@@ -42,11 +42,11 @@ export class Run implements Payer {
   }
 
   charge(ms: number): void {
-    if (!this.finished) this.#options.spender.charge?.(ms);
+    if (!this.finished) this.#options.spender.charge(ms);
   }
 
   metered<Result>(work: () => Result): Result {
-    return this.#options.spender.charge ? metered(this, work) : work();
+    return this.#options.spender.counts ? metered(this, work) : work();
   }
 
   /** Runs work that no cache has saved, once the caller's budget and the process's load allow it. */

@@ -17,6 +17,7 @@ export * from "./settings.ts";
 export * from "./siblings.ts";
 export * from "./site.ts";
 export * from "./size-of.ts";
+export * from "./spending.ts";
 export * from "./tags.ts";
 export * from "./text-input.ts";
 export * from "./time-meter.ts";

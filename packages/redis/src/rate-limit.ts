@@ -1,5 +1,5 @@
 import { createHmac } from "node:crypto";
-import { HotboardError, type Siblings } from "@hotboard/core";
+import { HotboardError, type Siblings, Spending } from "@hotboard/core";
 import { RateLimiterMemory, RateLimiterRedis, RateLimiterRes } from "rate-limiter-flexible";
 import type { RedisClient } from "./topology.ts";
 
@@ -33,8 +33,10 @@ export function createRateLimits(redis: RedisClient, factor: number, secret: str
       return new HotboardError("RATE_LIMITED", message, { retryAfterSeconds });
     }
 
-    if (perProcess && siblings) {
-      const spending = siblings.spending(name, options.points, seconds);
+    if (perProcess) {
+      const spending =
+        siblings?.spending(name, options.points, seconds) ??
+        new Spending({ limit: options.points, seconds, shareFrom: Infinity });
       return {
         async spend(key, cost = 1) {
           const waitMs = spending.spend(key, cost);
@@ -44,13 +46,13 @@ export function createRateLimits(redis: RedisClient, factor: number, secret: str
       };
     }
 
-    const memory = new RateLimiterMemory(options);
-    const limiter = perProcess
-      ? memory
-      : new RateLimiterRedis({ ...options, storeClient: redis, insuranceLimiter: memory });
+    const limiter = new RateLimiterRedis({
+      ...options,
+      storeClient: redis,
+      insuranceLimiter: new RateLimiterMemory(options),
+    });
     // A key may be an address, which must not reach Redis or its snapshots.
-    const slotOf = (key: string): string =>
-      perProcess ? key : createHmac("sha256", secret).update(key).digest("base64url");
+    const slotOf = (key: string): string => createHmac("sha256", secret).update(key).digest("base64url");
     return {
       async spend(key, cost = 1) {
         try {

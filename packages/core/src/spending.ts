@@ -1,4 +1,4 @@
-import type { SharedSpending } from "@hotboard/core";
+import type { SharedSpending } from "./siblings.ts";
 
 interface Window {
   endsAt: number;
@@ -15,18 +15,21 @@ export interface SpendingRule {
 }
 
 /** The same in every process of a machine, and never stepped. */
-const machineTime = (): number => Number(process.hrtime.bigint() / 1_000_000n);
+function machineTime(): number {
+  const [seconds, nanoseconds] = process.hrtime();
+  return seconds * 1000 + Math.floor(nanoseconds / 1e6);
+}
 
 /** A rate limit's windows, counted in memory by each process and added up from what they tell each other. */
 export class Spending implements SharedSpending {
   readonly #rule: SpendingRule;
   readonly #share: (key: string, points: number, endsAt: number) => void;
   readonly #windows = new Map<string, Window>();
+  #sweepAt = 0;
 
-  constructor(rule: SpendingRule, share: (key: string, points: number, endsAt: number) => void) {
+  constructor(rule: SpendingRule, share: (key: string, points: number, endsAt: number) => void = () => {}) {
     this.#rule = rule;
     this.#share = share;
-    setInterval(() => this.#sweep(), rule.seconds * 1000).unref();
   }
 
   spend(key: string, points: number): number {
@@ -63,13 +66,14 @@ export class Spending implements SharedSpending {
   }
 
   #windowOf(key: string, now: number, endsAt: number): Window {
+    if (now >= this.#sweepAt) this.#sweep(now);
     let window = this.#windows.get(key);
     if (!window || window.endsAt <= now) this.#windows.set(key, (window = { endsAt, spent: 0, unshared: 0 }));
     return window;
   }
 
-  #sweep(): void {
-    const now = machineTime();
+  #sweep(now: number): void {
+    this.#sweepAt = now + this.#rule.seconds * 1000;
     for (const [key, { endsAt }] of this.#windows) if (endsAt <= now) this.#windows.delete(key);
   }
 }
