@@ -114,7 +114,7 @@ it("answers generated operations exactly as plain Apollo does, for every viewer,
   // Through the other gateway, so that only the change feed tells of them.
   const writes = [
     (flag) => author.like(ids[0], flag),
-    (flag) => author.run(`mutation { setCommentLike(id: "${commentId}", liked: ${flag}) { id } }`),
+    (flag) => author.send(`mutation { setCommentLike(id: "${commentId}", liked: ${flag}) { id } }`),
     (flag) => moderator.run(`mutation { setArticleRemoved(id: "${ids[2]}", removed: ${flag}, reason: "Why.") }`),
     (flag) => moderator.run(`mutation { setCommentRemoved(id: "${commentId}", removed: ${flag}, reason: "Why.") }`),
     (flag) => author.run(`mutation { updateProfile(name: "Author ${flag}") { id } }`),

@@ -1,4 +1,4 @@
-import { HotboardError, Lane, now } from "@hotboard/core";
+import { HotboardError, Lane, metered, now } from "@hotboard/core";
 import { budgetLimits } from "../limits.ts";
 import type { Holding } from "./holding.ts";
 
@@ -79,6 +79,17 @@ export class Budget implements Spender {
       return work();
     } finally {
       this.charge(now() - startedAt);
+    }
+  }
+
+  /** Runs work, and charges the time of each of its continuations until it ends. */
+  async spendAsync<Result>(work: () => Promise<Result>): Promise<Result> {
+    if (!this.counts) return work();
+    let running = true;
+    try {
+      return await metered({ charge: (ms) => running && this.charge(ms) }, work);
+    } finally {
+      running = false;
     }
   }
 

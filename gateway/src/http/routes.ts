@@ -30,9 +30,9 @@ export async function serveRoutes(
     const method = request.method === "HEAD" ? "GET" : request.method;
     const matching = routes.filter((route) => route.method === method && route.path.test(url.pathname));
     const query: RouteCall["query"] = (text, variables) => queryAsGuest(engine, visit, { query: text, variables });
-    if (await offer(engine, matching, { request, response, url, caller: guest, query })) {
+    const call = { request, response, url, caller: guest, query };
+    if (await budget.spendAsync(() => offer(engine, matching, call)))
       return holdUnsent(response, 0, engine.budgets, budget);
-    }
     throw new HotboardError("NOT_FOUND", "There is nothing at this URL. The API is at /graphql.");
   } catch (error) {
     discardBody(request, budget);
@@ -57,9 +57,11 @@ async function offer(engine: FederatedEngine, routes: Route[], call: RouteCall):
   const others = routes.filter((route) => !route.static);
   if (others.length === 0) return false;
 
+  // A page or an image is served whatever else a browser sends along.
+  const { authorization = "" } = call.request.headers;
   let caller;
   try {
-    caller = await engine.identify(call.caller, call.request.headers.authorization);
+    caller = await engine.identify(call.caller, /^Bearer /i.test(authorization) ? authorization : undefined);
   } catch (error) {
     const route = others.find((candidate) => candidate.handleOutage);
     if (!route?.handleOutage || !isOutage(error)) throw error;
