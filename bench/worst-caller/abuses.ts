@@ -17,6 +17,8 @@ export interface Holdings {
 export interface Abuse {
   lanes: number;
   everyMs: number;
+  /** It holds memory, so it begins before the others have spent the address's allowance. */
+  first?: boolean;
   act(caller: Caller, n: number, holdings: Holdings): Promise<unknown>;
 }
 
@@ -67,6 +69,7 @@ export const ABUSES: Record<string, Abuse> = {
     },
   },
   "Huge unread answers": {
+    first: true,
     lanes: 20,
     everyMs: 500,
     async act(caller, n, { authors }) {
@@ -95,6 +98,7 @@ export const ABUSES: Record<string, Abuse> = {
       ),
   },
   "Slow uploads": {
+    first: true,
     lanes: 32,
     everyMs: 5000,
     async act(caller, n, { tokens }) {

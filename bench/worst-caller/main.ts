@@ -17,6 +17,8 @@ export interface Account {
   cpuShare: number;
 }
 
+const HEAD_START_MS = 500;
+
 process.on("disconnect", () => process.exit());
 process.send!("ready");
 const [{ port, abuses, holdings }] = (await once(process, "message")) as [Order];
@@ -24,11 +26,12 @@ const [startedAt, cpuBefore] = [performance.now(), process.cpuUsage()];
 const statuses: Account["statuses"] = {};
 
 for (const name of abuses) {
-  const { lanes, everyMs, act } = ABUSES[name]!;
+  const { lanes, everyMs, first, act } = ABUSES[name]!;
   const caller = new Caller(port);
   statuses[name] = caller.statuses;
   let calls = 0;
   async function repeat(): Promise<never> {
+    if (!first) await sleep(HEAD_START_MS);
     for (;;) {
       await act(caller, calls++, holdings);
       await sleep(everyMs);
