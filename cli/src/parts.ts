@@ -9,6 +9,8 @@ import {
   type Subgraph,
 } from "@hotboard/subgraph-kit";
 import { startWorkers } from "@hotboard/workers";
+import { feedRoute } from "./crawlers/feeds.ts";
+import { robotsRoute } from "./crawlers/robots.ts";
 import type { Hotboard } from "./hotboard.ts";
 import { createWebRoutes } from "./web/routes.ts";
 
@@ -29,7 +31,12 @@ export async function runGateway(hotboard: Hotboard, inMemory?: string[]): Promi
       ? observer.watchSubgraph(createSubgraph(name, graph, hotboard), "local")
       : observer.watchSubgraph(reach(hotboard, name, graph), "remote"),
   );
-  const routes = [...all.flatMap((domain) => domain.routes ?? []), ...createWebRoutes(hotboard)];
+  const routes = [
+    robotsRoute(hotboard.settings),
+    feedRoute(hotboard.settings),
+    ...all.flatMap((domain) => domain.routes ?? []),
+    ...createWebRoutes(hotboard),
+  ];
   const { authenticate } = account;
   const gateway = await startGateway({ ...hotboard, subgraphs, routes, authenticate, onRequest: observer.onRequest });
   observer.watchGateway(gateway);

@@ -62,3 +62,15 @@ it("serves the page under a strict policy, and its files compressed and cached f
   });
   expect(await asset.text()).toContain("/graphql");
 });
+
+it("points feed readers to the site's feed, and on a board first to its own", async () => {
+  const feedsOn = async (path) => {
+    const html = await (await site.guest().fetch(path)).text();
+    return [...html.matchAll(/<link rel="alternate" type="application\/atom\+xml" href="(.*?)"/g)].map(
+      ([, href]) => href,
+    );
+  };
+  expect(await feedsOn("/")).toEqual(["/feed.xml"]);
+  expect(await feedsOn("/boards/general/")).toEqual(["/boards/general/feed.xml", "/feed.xml"]);
+  expect(await feedsOn("/boards/nowhere")).toEqual(["/feed.xml"]);
+});

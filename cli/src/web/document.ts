@@ -23,7 +23,7 @@ export function contentSecurityPolicy({ imageHosts, publicUrl }: Settings, templ
   ].join("; ");
 }
 
-/** Puts a page's title and Open Graph tags in place of the built app's title. */
+/** Puts a page's title, Open Graph tags and feeds in place of the built app's title. */
 export function withHead(template: string, page: Page, { siteName, publicUrl }: Settings): string {
   const tags = [
     ["name", "description", page.description],
@@ -38,7 +38,18 @@ export function withHead(template: string, page: Page, { siteName, publicUrl }: 
     ...tags.flatMap(([attribute, name, content]) =>
       content ? `<meta ${attribute}="${name}" content="${escapeHtml(content)}" />` : [],
     ),
+    ...feedsOf(page, siteName).map(
+      ([path, title]) =>
+        `<link rel="alternate" type="application/atom+xml" href="${escapeHtml(path)}" title="${escapeHtml(title)}" />`,
+    ),
   ];
   // A function, since `$&` and its kin are patterns in a replacement string.
   return template.replace(/<title>.*<\/title>/, () => head.join("\n    "));
+}
+
+/** A board's own comes first, since some readers take only one. */
+function feedsOf({ path, title }: Page, siteName: string): [path: string, title: string][] {
+  const boardPath = /^\/boards\/[^/]+/.exec(path)?.[0];
+  const site: [string, string] = ["/feed.xml", siteName];
+  return boardPath && title ? [[`${boardPath}/feed.xml`, `${title} · ${siteName}`], site] : [site];
 }

@@ -53,7 +53,7 @@ export async function findPage(path: string, query: RouteCall["query"]): Promise
 }
 
 /** Empty for a segment that is not valid percent-encoding. */
-function decodeSegment(segment: string): string {
+export function decodeSegment(segment: string): string {
   try {
     return decodeURIComponent(segment);
   } catch {

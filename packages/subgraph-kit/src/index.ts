@@ -1,4 +1,5 @@
 export { byId } from "@hotboard/core";
+export * from "./document-route.ts";
 export type * from "./domain.ts";
 export * from "./guards.ts";
 export * from "./loader.ts";
@@ -6,5 +7,6 @@ export * from "./paging.ts";
 export * from "./references.ts";
 export * from "./schema.ts";
 export * from "./subgraph.ts";
+export * from "./xml.ts";
 export * from "./http/host.ts";
 export * from "./http/remote.ts";

@@ -1,5 +1,5 @@
 import type { Caches } from "@hotboard/cache";
-import type { BoardId, Committer } from "@hotboard/core";
+import type { BoardId, Committer, Settings } from "@hotboard/core";
 import { type Database, groupWrite } from "@hotboard/prisma";
 import { loaderOf, type SubgraphRequest } from "@hotboard/subgraph-kit";
 import type { Markdown } from "@hotboard/text";
@@ -14,6 +14,7 @@ export interface ArticleDeps {
   caches: Caches;
   committer: Committer;
   markdown: Markdown;
+  settings: Pick<Settings, "publicUrl">;
 }
 
 export function createStores({ db, caches, committer, markdown }: ArticleDeps) {

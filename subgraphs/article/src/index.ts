@@ -4,6 +4,7 @@ import { eraseUser } from "./actions/erase-user.ts";
 import { type ArticleDeps, createContext, createStores } from "./context.ts";
 import { oldPathRoutes } from "./old-paths.ts";
 import { resolvers } from "./resolvers.ts";
+import { sitemapRoutes } from "./sitemaps/routes.ts";
 import { toBoardRow } from "./stores/boards.ts";
 import { lockBoards } from "./stores/locks.ts";
 import { recutRanges, selectMiscountedBoards } from "./stores/page-ranges.ts";
@@ -24,7 +25,7 @@ export function createArticleDomain(deps: ArticleDeps): Domain<Transaction> {
       resolvers,
       context: (request) => createContext(stores, request),
     },
-    routes: oldPathRoutes(db),
+    routes: [...sitemapRoutes(db, deps.settings), ...oldPathRoutes(db)],
     eraseUser,
     async rebuild(progress) {
       const boards = (await db.orm.article.Board.all()).map(toBoardRow);

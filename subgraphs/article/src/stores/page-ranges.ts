@@ -9,6 +9,8 @@ import { BEFORE_ALL_IDS } from "@hotboard/subgraph-kit";
 
 const NARROW = 512;
 const WIDE = 128 * NARROW;
+/** The write that takes a range past this cuts it again. */
+export const MOST_IN_NARROW_RANGE = 4 * NARROW;
 
 export interface NumberedPage {
   totalCount: number;
@@ -55,7 +57,7 @@ export async function countInRanges(tx: Transaction, boardId: BoardId, ids: Arti
        WHERE r.board_id = $1 AND r.level = hit.level AND r.first_id = hit.first_id
        RETURNING r.level, r.first_id, r.count
      )
-     SELECT first_id AS "firstId" FROM changed WHERE level = 0 AND count > ${4 * NARROW}`,
+     SELECT first_id AS "firstId" FROM changed WHERE level = 0 AND count > ${MOST_IN_NARROW_RANGE}`,
     [boardId, ids, delta],
   );
   for (const { firstId } of overfull) await recutRanges(tx, boardId, firstId, firstId);
