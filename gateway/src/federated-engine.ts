@@ -15,7 +15,7 @@ import { Guests } from "./http/guests.ts";
 import { budgetLimits, lanes } from "./limits.ts";
 import { Operations } from "./operations/operations.ts";
 import { Executor } from "./reads/executor.ts";
-import { ResponseWriter } from "./reads/response.ts";
+import { tooLargeAnswer } from "./reads/response.ts";
 import { Run } from "./reads/run.ts";
 import { Throttle } from "./throttle.ts";
 
@@ -107,8 +107,8 @@ export class FederatedEngine implements Engine, AsyncDisposable {
     budget.requireTime();
     const gate = mutates ? undefined : buckets.length > 0 ? this.#heavyReads : this.#reads;
     const run = this.#run(operation, caller, budget, gate, false);
-    if (!mutates) return this.#finish(run, () => this.#executor.query(run));
-    return this.#writes.run(async () => this.#finish(run, () => run.metered(() => this.#executor.mutate(run))));
+    if (!mutates) return this.#execute(run, () => this.#executor.query(run));
+    return this.#writes.run(async () => this.#execute(run, () => this.#executor.mutate(run)));
   }
 
   async follow(query: OperationParams, caller: Caller, spender: Spender): Promise<Answer & { stamps: Stamp[] }> {
@@ -116,16 +116,23 @@ export class FederatedEngine implements Engine, AsyncDisposable {
     const operation = this.operations.prepare(query);
     spender.charge(now() - startedAt);
     const run = this.#run(operation, caller, spender, undefined, true);
-    return { ...(await this.#finish(run, () => this.#executor.query(run))), stamps: run.stamps! };
+    return { ...(await this.#execute(run, () => this.#executor.query(run))), stamps: run.stamps! };
   }
 
   #run(operation: Operation, caller: Caller, spender: Spender, gate: Gate | undefined, live: boolean): Run {
     const { changes, log } = this.#deps;
-    return new Run(operation, caller, { spender, gate, version: changes.version, live, log });
+    return new Run(operation, caller, {
+      spender,
+      gate,
+      heavy: gate === this.#heavyReads,
+      version: changes.version,
+      live,
+      log,
+    });
   }
 
-  /** Ends the run's account. A result that is too large is an answer and no refusal, since a mutation in it has run. */
-  #finish(run: Run, execute: () => Answer | Promise<Answer>): Answer | Promise<Answer> {
+  /** Runs an operation at its spender's expense. */
+  #execute(run: Run, execute: () => Answer | Promise<Answer>): Answer | Promise<Answer> {
     const paid = (answer: Answer): Answer => {
       run.charge(answer.length / budgetLimits.bytesPerMs);
       run.finished = true;
@@ -133,12 +140,10 @@ export class FederatedEngine implements Engine, AsyncDisposable {
     };
     const tooLarge = (error: unknown): Answer => {
       if (!(error instanceof HotboardError) || error.extensions.code !== "LIMIT_EXCEEDED") throw error;
-      const response = new ResponseWriter();
-      response.addErrors({ data: null, errors: [{ message: error.message, extensions: { ...error.extensions } }] });
-      return paid(response.end());
+      return paid(tooLargeAnswer(error));
     };
     try {
-      const answer = execute();
+      const answer = run.metered(execute);
       return answer instanceof Promise ? answer.then(paid, tooLarge) : paid(answer);
     } catch (error) {
       return tooLarge(error);

@@ -33,12 +33,16 @@ export const budgetLimits = {
   burstMs: 1000,
   /** Sending costs the event loop about a millisecond for this many. */
   bytesPerMs: 500_000,
-  fetchesAtOnce: 16,
+  fetchesAtOnce: 24,
+  heavyFetchesAtOnce: 4,
+  fetchWaitMs: 10_000,
   /** Further refusals wait a second, since even refusing takes time. */
   promptRefusalsPerSecond: 50,
-  /** Requests that are still arriving, subscriptions, and answers that have not been read. */
+  /** Requests that are still arriving, and answers that have not been read. */
   addressBytes: 32 * 2 ** 20,
   processBytes: 256 * 2 ** 20,
+  /** The messages of its open subscriptions, which are kept in a few copies. */
+  subscriptionBytes: 4 * 2 ** 20,
 } as const;
 
 export interface LaneLimits {

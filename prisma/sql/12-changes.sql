@@ -71,7 +71,10 @@ BEGIN
     ) unseen;
   END IF;
   RETURN json_build_object(
-    'history', extract(epoch FROM pg_postmaster_start_time()) || ':' || pg_relation_filenode('core.change_feed'),
+    'history', extract(epoch FROM pg_postmaster_start_time()) || ':' || coalesce((
+      -- A restore makes the triggers anew, after it has loaded all the rows. Until then, no two reads agree.
+      SELECT oid::text FROM pg_trigger WHERE tgrelid = 'account.user'::regclass AND tgname = 'feed_update'
+    ), clock_timestamp()::text) || ':' || pg_relation_filenode('core.change_feed'),
     'after', newest,
     'pending', ARRAY(SELECT open::text::bigint FROM pg_snapshot_xip(snapshot) open WHERE open::text::bigint < newest),
     'tags', changed);

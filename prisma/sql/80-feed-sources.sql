@@ -8,6 +8,9 @@ CALL core.feed_changes('account.session', '{ "session": "CASE WHEN expires_at > 
 CALL core.feed_changes('account.revoked_token', '{ "session": "CASE WHEN expires_at > now() THEN id END" }');
 
 CALL core.feed_changes('article.board', $${ "boards": "'all'" }$$);
+CALL core.feed_changes('article.source', $${ "sources": "'all'" }$$);
+CALL core.feed_changes('article.old_address', $${ "sources": "'all'" }$$);
+CALL core.feed_changes('article.former_id', '{ "article": "id", "comment": "id" }');
 CALL core.feed_changes('article.page_range', '{ "listing": "board_id" }');
 CALL core.feed_changes('article.article', json_build_object(
   'article', 'id',

@@ -13,7 +13,7 @@ BEGIN
 END $$;
 
 CREATE OR REPLACE TRIGGER announce_hand_edit AFTER UPDATE OF title, body, format ON article.article
-FOR EACH ROW WHEN (current_setting('application_name') <> 'hotboard') EXECUTE FUNCTION core.announce_hand_edit();
+FOR EACH ROW WHEN (current_setting('hotboard.own_write', true) IS DISTINCT FROM 'on') EXECUTE FUNCTION core.announce_hand_edit();
 
 CREATE OR REPLACE TRIGGER announce_hand_edit AFTER UPDATE OF body, format ON comment.comment
-FOR EACH ROW WHEN (current_setting('application_name') <> 'hotboard') EXECUTE FUNCTION core.announce_hand_edit();
+FOR EACH ROW WHEN (current_setting('hotboard.own_write', true) IS DISTINCT FROM 'on') EXECUTE FUNCTION core.announce_hand_edit();

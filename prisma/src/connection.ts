@@ -10,6 +10,8 @@ const SETTINGS = Object.entries({
   idle_in_transaction_session_timeout: STATEMENT_TIMEOUT_MS,
   // Compiling a plan takes longer than any of these statements.
   jit: "off",
+  // Tells triggers that a write is no edit by hand.
+  "hotboard.own_write": "on",
 });
 
 const setAll = (local: boolean): string =>

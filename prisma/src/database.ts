@@ -1,4 +1,4 @@
-import { chargeTime, type EventType, type FeedPosition, type FeedReading, type Log, now } from "@hotboard/core";
+import { chargeWait, type EventType, type FeedPosition, type FeedReading, type Log, now } from "@hotboard/core";
 import { readChanges } from "./changes.ts";
 import { STATEMENT_TIMEOUT_MS } from "./connection.ts";
 import { type Orm, ormOn } from "./orm.ts";
@@ -55,10 +55,12 @@ export class Database implements Queryable, AsyncDisposable {
   query<Row = Record<string, unknown>>(text: string, values?: unknown[]): Promise<Row[]> {
     return this.#borrow(HANG_TIMEOUT_MS, async (client) => {
       const startedAt = now();
-      const rows = await runPrepared<Row>(client, text, values);
-      const slowMs = now() - startedAt - UNCHARGED_MS;
-      if (slowMs > 0) chargeTime(slowMs);
-      return rows;
+      try {
+        return await runPrepared<Row>(client, text, values);
+      } finally {
+        const slowMs = now() - startedAt - UNCHARGED_MS;
+        if (slowMs > 0) chargeWait(slowMs);
+      }
     });
   }
 

@@ -1,6 +1,7 @@
 import { join } from "node:path";
+import { SCHEMAS } from "@hotboard/prisma";
 import { expect, it } from "vitest";
-import { runPostgresTool } from "../support/database.ts";
+import { runPostgresTool, runSql } from "../support/database.ts";
 import { startSite } from "../support/site.ts";
 
 const EDIT = `mutation ($id: ID!, $title: String!, $version: Int!) {
@@ -33,4 +34,28 @@ it("shows edits made after PostgreSQL is restored under running gateways, and fo
 
   await restore();
   expect(await title()).toBe("Backed up");
+});
+
+it("keeps nothing that it read while a restore had loaded only some tables", async () => {
+  await using site = await startSite({ workers: false });
+  const member = await site.member();
+  const id = await member.post();
+  await member.like(id);
+  const likes = async () => (await site.guest().run(`{ article(id: "${id}") { likeCount } }`)).article.likeCount;
+  const [dump, database] = [join(site.dir, "dump"), `--dbname=${site.env.DATABASE_URL}`];
+  await runPostgresTool("pg_dump", [
+    "--format=custom",
+    `--file=${dump}`,
+    ...SCHEMAS.map((name) => `--schema=${name}`),
+    database,
+  ]);
+  const restore = (...options) => runPostgresTool("pg_restore", [...options, database, dump]);
+
+  await runSql(site.env.DATABASE_URL, `DROP SCHEMA ${SCHEMAS} CASCADE`);
+  await restore("--section=pre-data");
+  await restore("--section=data", "--exclude-schema=likes");
+  expect(await likes()).toBe(0);
+  await restore("--section=data", "--schema=likes");
+  await restore("--section=post-data");
+  expect(await likes()).toBe(1);
 });

@@ -3,6 +3,7 @@ import { connect } from "node:net";
 import { budgetLimits } from "@hotboard/gateway";
 import { expect, it } from "vitest";
 import { openSocket } from "../live/raw-socket.ts";
+import { openTransaction } from "../support/database.ts";
 import { useSite } from "../support/site.ts";
 import { addWatchedGateway, holdFetches, post, refusal, times } from "./rig.ts";
 
@@ -56,6 +57,30 @@ it("charges nothing for waiting, even while another address keeps the process bu
   hold.release();
   await waiting;
   expect((await post(patient, { query: BOARDS })).status).toBe(200);
+});
+
+it("charges nothing for a statement that waits for a lock", async () => {
+  const guest = site.guest().at(await limited());
+  await using psql = await openTransaction(site.env.DATABASE_URL);
+  await psql.query("LOCK article.article");
+  const stalled = guest.run('{ article(id: "7") { id } }');
+  await psql.query("SELECT pg_sleep($1)", [(2 * budgetLimits.burstMs) / 1000]);
+  await psql.query("COMMIT");
+  expect([await stalled, await guest.run(BOARDS)]).toEqual([{ article: null }, { boards: [{ slug: "general" }] }]);
+});
+
+it("says that a write was made when its address runs out of time before the result is read", async () => {
+  const gateway = await limited();
+  const member = Object.assign((await site.member()).at(gateway), { headers: site.guest().headers });
+  const id = await member.post();
+  makeCostly(gateway, "like", 2 * budgetLimits.burstMs);
+  expect(await member.send(`mutation { setArticleLike(id: "${id}", liked: true) { title } }`)).toEqual({
+    data: { setArticleLike: null },
+    errors: [
+      { message: expect.stringContaining("was done"), path: ["setArticleLike"], extensions: { code: "UNAVAILABLE" } },
+    ],
+  });
+  expect(await site.guest().run(`{ article(id: "${id}") { likeCount } }`)).toEqual({ article: { likeCount: 1 } });
 });
 
 it("charges a subscriber for the runs that keep its result live", async () => {
@@ -118,6 +143,9 @@ it("drops the oldest of an address's half-sent socket messages once they hold to
   const gateway = await limited();
   const guest = site.guest().at(gateway);
   using held = new DisposableStack();
+  const idle = held.use(await openSocket(guest));
+  idle.start("a", 'subscription { article(id: "1") { id } }');
+  await expect.poll(() => idle.payloads("a")).toHaveLength(1);
   const sockets = [];
   const count = budgetLimits.addressBytes / 2 ** 20 + 8;
   for (let i = 0; i < count; i++) {
@@ -125,5 +153,5 @@ it("drops the oldest of an address's half-sent socket messages once they hold to
     sockets[i].socket.send(" ".repeat(1_000_000), { fin: false });
   }
   expect(await sockets[0].closed).toBe(1006);
-  expect(sockets.at(-1).socket.readyState).toBe(1);
+  expect([idle.socket.readyState, sockets.at(-1).socket.readyState]).toEqual([1, 1]);
 });

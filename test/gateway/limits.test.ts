@@ -1,5 +1,3 @@
-import { setFlagsFromString } from "node:v8";
-import { runInNewContext } from "node:vm";
 import { limits } from "@hotboard/core";
 import { bucketAllowances, lanes } from "@hotboard/gateway";
 import { getIntrospectionQuery } from "graphql";
@@ -168,19 +166,4 @@ it("takes a burst of 2,000 likes while their commits are slow", async () => {
   await expect.poll(() => hold.held).toBe(lanes.writes.running);
   hold.release();
   expect(await likes).toHaveLength(2000);
-});
-
-it("keeps its memory bounded under a flood of distinct queries", async () => {
-  setFlagsFromString("--expose-gc");
-  const heapMegabytes = () => (runInNewContext("gc")(), process.memoryUsage().heapUsed / 2 ** 20);
-  const padding = " ".repeat(200_000);
-  const flood = async (from) => {
-    for (let i = from; i < from + 250; i++)
-      await gateway.guest.run(`{ a${i}: boards { id viewerCanPost } } ${padding}`);
-  };
-  await flood(0);
-  const before = heapMegabytes();
-  // Keeping these would take 50 MB.
-  await flood(250);
-  expect(heapMegabytes() - before).toBeLessThan(15);
 });

@@ -8,7 +8,7 @@ export interface Spender {
   readonly counts: boolean;
   charge(ms: number): void;
   /** Runs one of the operation's fetches. Rejects with RATE_LIMITED once the time is spent. */
-  inTurn<Result>(work: () => Promise<Result>): Promise<Result>;
+  inTurn<Result>(work: () => Promise<Result>, heavy: boolean): Promise<Result>;
 }
 
 const { nodeTiming } = performance;
@@ -25,6 +25,7 @@ export class Budget implements Spender {
   /** Oldest first. Most addresses never have one. */
   holdings: Set<Holding> | undefined;
   heldBytes = 0;
+  subscriptionBytes = 0;
   /** Its open sockets and running fetches, which keep it from being forgotten. */
   uses = 0;
   seenInSweep = 0;
@@ -32,6 +33,7 @@ export class Budget implements Spender {
   #unsettledMs = 0;
   #earnedAtSettling = 0;
   #fetches: Lane | undefined;
+  #heavyFetches: Lane | undefined;
   #refusals = 0;
   #refusedSince = 0;
 
@@ -94,14 +96,16 @@ export class Budget implements Spender {
   }
 
   /** Few run at once, so that their cost is known before many more have started. */
-  async inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+  async inTurn<Result>(work: () => Promise<Result>, heavy: boolean): Promise<Result> {
     if (!this.counts) return work();
-    this.#fetches ??= new Lane(budgetLimits.fetchesAtOnce * this.factor);
+    const lane = heavy
+      ? (this.#heavyFetches ??= new Lane(budgetLimits.heavyFetchesAtOnce * this.factor))
+      : (this.#fetches ??= new Lane(budgetLimits.fetchesAtOnce * this.factor));
     this.uses++;
     try {
-      return await this.#fetches.run(() => (this.requireTime(), work()), 0);
+      return await lane.run(() => (this.requireTime(), work()), 0, budgetLimits.fetchWaitMs);
     } finally {
-      if (--this.uses === 0) this.#fetches = undefined;
+      if (--this.uses === 0) this.#fetches = this.#heavyFetches = undefined;
     }
   }
 

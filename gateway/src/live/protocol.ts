@@ -3,6 +3,7 @@ import { type ExecutionArgs, GraphQLError, type GraphQLFormattedError, parse } f
 import { CloseCode, makeServer, type SubscribePayload } from "graphql-ws";
 import type { GatewayDeps } from "../deps.ts";
 import type { Engine, Operation } from "../engine.ts";
+import { tooLargeAnswer } from "../reads/response.ts";
 import { type Connection, GOING_AWAY, toBuffer, TRY_AGAIN_LATER } from "./connection.ts";
 import { errorsOf } from "./feed.ts";
 import type { Feeds } from "./feeds.ts";
@@ -51,9 +52,10 @@ export function createProtocol(
       held.use(subscriptions.take(connection.address));
       lifetime = await openSubscription({ connection, id, admitted, messageBytes, held });
     } else {
-      const { chunks, length, errors } = await engine.answer(admitted);
+      const answer = await engine.answer(admitted);
+      const { chunks, errors } =
+        answer.length > LARGEST_BACKLOG ? tooLargeAnswer(responseTooLarge(LARGEST_BACKLOG)) : answer;
       onRequest?.({ caller, startedAt, operation, errors });
-      if (length > LARGEST_BACKLOG) throw responseTooLarge(LARGEST_BACKLOG);
       lifetime = once(() => connection.push(id, [toBuffer(chunks)]));
     }
     return { schema: engine.schema, document: STAND_IN, contextValue: lifetime };

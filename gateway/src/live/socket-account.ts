@@ -6,11 +6,9 @@ import type { Budgets } from "../budget/budgets.ts";
 import type { Holding } from "../budget/holding.ts";
 import { budgetLimits } from "../limits.ts";
 
-/** Once its address is out of time, a socket that sends more than this between two ticks is ended. */
+/** Once its address is out of time a socket is not read. It is ended if what it had already sent holds more than this. */
 const FRAMES_WHEN_OVERDRAWN = 20;
 const CONTROL_FRAME_BYTES = 6;
-/** A message is kept as text and as objects. */
-const COPIES_OF_A_SUBSCRIPTION = 4;
 
 /** Charges a socket's address for all that arrives on it, pings too, and for what is held in memory for it. */
 export class SocketAccount {
@@ -20,7 +18,6 @@ export class SocketAccount {
   readonly #socket: WebSocket;
   readonly #holding: Holding;
   #arrivingBytes = 0;
-  #subscriptionBytes = 0;
   #frames = 0;
   #closed = false;
 
@@ -39,6 +36,7 @@ export class SocketAccount {
     stream.on("data", () => {
       budget.charge(now() - startedAt);
       this.#hold();
+      if (budget.overdrawn) socket.pause();
     });
     const onControlFrame = ({ length }: Buffer): void => this.#countFrame(CONTROL_FRAME_BYTES + length);
     socket.on("ping", onControlFrame).on("pong", onControlFrame);
@@ -58,22 +56,18 @@ export class SocketAccount {
     this.#hold();
   }
 
-  /** Subscriptions may take half of the address's bytes, so that they alone never cost it a connection. */
-  keepSubscription(messageBytes: number): Disposable {
-    const bytes = COPIES_OF_A_SUBSCRIPTION * messageBytes;
-    if (this.budget.heldBytes + bytes > (budgetLimits.addressBytes * this.budget.factor) / 2) {
+  keepSubscription(bytes: number): Disposable {
+    const { budget } = this;
+    if (budget.subscriptionBytes + bytes > budgetLimits.subscriptionBytes * budget.factor) {
       throw new HotboardError("LIMIT_EXCEEDED", "The subscriptions from this address hold too much memory. End some.");
     }
-    const add = (change: number): void => {
-      this.#subscriptionBytes += change;
-      this.#hold();
-    };
-    add(bytes);
-    return { [Symbol.dispose]: () => add(-bytes) };
+    budget.subscriptionBytes += bytes;
+    return { [Symbol.dispose]: () => void (budget.subscriptionBytes -= bytes) };
   }
 
   tick(): void {
     this.#frames = 0;
+    if (this.#socket.isPaused && !this.budget.overdrawn) this.#socket.resume();
     this.#hold();
   }
 
@@ -83,7 +77,7 @@ export class SocketAccount {
   }
 
   #hold(): void {
-    const bytes = this.#arrivingBytes + this.#subscriptionBytes + this.#socket.bufferedAmount;
+    const bytes = this.#arrivingBytes + this.#socket.bufferedAmount;
     if (!this.#closed && bytes !== this.#holding.bytes) this.#holding.resize(bytes);
   }
 }

@@ -6,6 +6,14 @@ export interface Assembly {
   fragment: Fragment;
   /** Undefined for a step that has no entities to fetch. */
   below: (Assembly | undefined)[];
+  /** The memory that all of them hold. */
+  size: number;
+}
+
+export function assemblyOf(fragment: Fragment, below: Assembly["below"]): Assembly {
+  let { size } = fragment;
+  for (const each of below) size += each?.size ?? 0;
+  return { fragment, below, size };
 }
 
 export function writeAssembly(out: Pick<ByteWriter, "write">, { fragment, below }: Assembly, value = 0): void {

@@ -1,7 +1,7 @@
 import type { ChangeFeed } from "@hotboard/cache";
 import { ReadScope } from "@hotboard/core";
 import type { Subgraph } from "@hotboard/subgraph-kit";
-import type { FormattedExecutionResult, GraphQLSchema } from "graphql";
+import type { FormattedExecutionResult, GraphQLFormattedError, GraphQLSchema } from "graphql";
 import type { Answer } from "../engine.ts";
 import type { Apollo, ApolloContext } from "../federation/apollo.ts";
 import { OperationPrinter } from "../operations/print.ts";
@@ -28,7 +28,7 @@ export class Executor {
     this.#apollo = apollo;
     this.#changes = changes;
     this.#roots = new Roots(subgraphs, apiSchema);
-    this.#assembler = new Assembler(changes);
+    this.#assembler = new Assembler(changes, this.#trees);
   }
 
   get counts(): Assembler["counts"] {
@@ -37,18 +37,18 @@ export class Executor {
 
   query(run: Run): Answer | Promise<Answer> {
     const { operation, caller } = run;
-    const roots = this.#roots.of(run);
+    const roots = this.#roots.of(operation.selection);
     const trees: (Tree | undefined)[] = [];
     let waits = false;
     const outcomes = roots.map(({ step, field }, i) => {
       if (!step || operation.refusals.has(field.key)) return undefined;
       const tree = (trees[i] = this.#trees.find(operation, roots, i, caller.viewer));
       const outcome = this.#assembler.root(step, tree, run);
-      if (!(outcome instanceof Promise)) return outcome;
-      waits = true;
-      return outcome.finally(() => this.#trees.remeasure(tree));
+      waits ||= outcome instanceof Promise;
+      return outcome;
     });
     const finish = (settled: (Outcome | undefined)[]): Answer | Promise<Answer> => {
+      if (run.refusal) throw run.refusal;
       const rest = roots.filter((root, i) => needsApollo(run, root, settled[i]));
       const write = (byApollo?: FormattedExecutionResult): Answer => {
         const response = new ResponseWriter();
@@ -64,7 +64,7 @@ export class Executor {
   /** Each field runs, and its payload is completed, before the next. */
   async mutate(run: Run): Promise<Answer> {
     const response = new ResponseWriter();
-    for (const root of this.#roots.of(run)) {
+    for (const root of this.#roots.of(run.operation.selection)) {
       const { step, field } = root;
       const runs = step && !run.operation.refusals.has(field.key);
       const written = runs ? await fetchFragment(step, [], run, this.#changes.version) : undefined;
@@ -73,6 +73,13 @@ export class Executor {
         (written.outcome instanceof Failure
           ? written.outcome
           : await this.#assembler.below(step!, written.outcome, run));
+      if (run.refusal) {
+        response.startField(field.key);
+        response.out.write("null");
+        response.addErrors({ errors: [unreadPayload(field.key, run.refusal)] });
+        run.refusal = undefined;
+        continue;
+      }
       const byApollo = needsApollo(run, root, outcome) ? await this.#inApollo(run, [root], written?.result) : undefined;
       this.#write(response, run, root, outcome, undefined, byApollo);
       if (byApollo) response.addErrors(byApollo);
@@ -119,6 +126,15 @@ export class Executor {
     run.stamps?.push({ version, tags: [...scope.tags] });
     return { ...result, data: result.data ?? null };
   }
+}
+
+/** The write has been made, so this must not read as a refusal. */
+function unreadPayload(key: string, { message }: Error): GraphQLFormattedError {
+  return {
+    message: `This was done, but its result was not read. ${message}`,
+    path: [key],
+    extensions: { code: "UNAVAILABLE" },
+  };
 }
 
 function needsApollo(run: Run, root: Root, outcome: Outcome | undefined): boolean {

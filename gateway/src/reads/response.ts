@@ -1,4 +1,4 @@
-import { ByteWriter, limits } from "@hotboard/core";
+import { ByteWriter, type HotboardError, limits } from "@hotboard/core";
 import type { FormattedExecutionResult, GraphQLFormattedError } from "graphql";
 import type { Answer } from "../engine.ts";
 
@@ -46,4 +46,11 @@ export class ResponseWriter {
     out.write("}");
     return { length: out.length, chunks: out.end(), complete: !errors && !this.#nulls && !this.#dataIsNull, errors };
   }
+}
+
+/** For a result that is too large. It is an answer and no refusal, since a mutation in it has run. */
+export function tooLargeAnswer({ message, extensions }: HotboardError): Answer {
+  const response = new ResponseWriter();
+  response.addErrors({ data: null, errors: [{ message, extensions: { ...extensions } }] });
+  return response.end();
 }

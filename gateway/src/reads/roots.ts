@@ -5,7 +5,6 @@ import { OperationPrinter } from "../operations/print.ts";
 import type { Field, Selection } from "../operations/selection.ts";
 import { Ownership } from "./ownership.ts";
 import { isTypename, Planner } from "./plan.ts";
-import type { Run } from "./run.ts";
 import type { Step } from "./step.ts";
 
 /** A root field of an operation, and how to answer it. */
@@ -37,10 +36,9 @@ export class Roots {
     };
   }
 
-  of(run: Run): Root[] {
-    const { selection } = run.operation;
+  of(selection: Selection): Root[] {
     let roots = this.#planned.get(selection);
-    if (!roots) this.#planned.set(selection, (roots = run.metered(() => this.#plan(selection))));
+    if (!roots) this.#planned.set(selection, (roots = this.#plan(selection)));
     return roots;
   }
 

@@ -6,10 +6,15 @@ import type { Spender } from "../budget/budget.ts";
 import type { Operation } from "../engine.ts";
 import type { Gate } from "../gate.ts";
 
+/** A stalled database makes any statement slow, so one run pays no more than this for waiting. */
+const MOST_WAIT_MS = 200;
+
 export interface RunOptions {
   spender: Spender;
   /** Undefined for work that has passed a gate already. */
   gate: Gate | undefined;
+  /** It is a search or the like, whose statements may be slow by its own doing. */
+  heavy: boolean;
   /** The change feed's version, once the caller's own read of it has answered. */
   version: number;
   /** For a subscription, whose run takes no aged value from before it began, and gathers stamps. */
@@ -28,9 +33,12 @@ export class Run implements Payer {
   /** The bytes that its fetches may still bring. */
   room: number = limits.responseBytes;
   finished = false;
+  /** Why it is given up: overload, a spent budget or its size. Fetches that are under way still end first. */
+  refusal: Error | undefined;
   readonly #options: RunOptions;
   #failures: Map<Subgraph, FormattedExecutionResult> | undefined;
   #begun = false;
+  #chargedWaitMs = 0;
 
   constructor(operation: Operation, caller: Caller, options: RunOptions) {
     this.operation = operation;
@@ -45,16 +53,25 @@ export class Run implements Payer {
     if (!this.finished) this.#options.spender.charge(ms);
   }
 
+  chargeWait(ms: number): void {
+    const charged = this.#options.heavy ? Math.min(ms, MOST_WAIT_MS - this.#chargedWaitMs) : 0;
+    this.#chargedWaitMs += charged;
+    this.charge(charged);
+  }
+
   metered<Result>(work: () => Result): Result {
     return this.#options.spender.counts ? metered(this, work) : work();
   }
 
   /** Runs work that no cache has saved, once the caller's budget and the process's load allow it. */
-  inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const { spender, gate } = this.#options;
-    if (!gate) return this.metered(work);
-    const start = (): Promise<Result> => ((this.#begun = true), work());
-    return this.metered(() => spender.inTurn(() => gate.run(start, this.#begun)));
+  async inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const { spender, gate, heavy } = this.#options;
+    const start = (): Promise<Result> => {
+      if (this.refusal) throw this.refusal;
+      this.#begun = true;
+      return work();
+    };
+    return spender.inTurn(gate ? () => gate.run(start, this.#begun) : start, heavy);
   }
 
   /** Never rejects: a subgraph that fails becomes an error in its result. */

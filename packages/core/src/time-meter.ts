@@ -4,6 +4,8 @@ import { now } from "./read-scope.ts";
 
 export interface Payer {
   charge(ms: number): void;
+  /** For time that another server took, which may have been work or a stall. */
+  chargeWait?(ms: number): void;
 }
 
 const payers = new AsyncLocalStorage<Payer>();
@@ -24,9 +26,13 @@ export function metered<Result>(payer: Payer, work: () => Result): Result {
   }
 }
 
-/** For work that is done elsewhere on the present caller's behalf, such as a slow statement. */
+/** For work that is done elsewhere on the present caller's behalf, such as on another thread. */
 export function chargeTime(ms: number): void {
   payers.getStore()?.charge(ms);
+}
+
+export function chargeWait(ms: number): void {
+  payers.getStore()?.chargeWait?.(ms);
 }
 
 function timeContinuations(): void {

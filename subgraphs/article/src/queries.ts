@@ -5,7 +5,7 @@ import type { Context } from "./context.ts";
 import type { QueryArticlePageArgs, QueryImportedArticleArgs } from "./generated/resolvers.ts";
 import type { ArticleConnectionModel } from "./models.ts";
 import { type ArticleRow, liveArticles } from "./stores/articles.ts";
-import { findImportedArticle } from "./stores/sources.ts";
+import { findImportedArticle, sourcesTag } from "./stores/sources.ts";
 
 export interface ArticlePage {
   nodes: ArticleRow[];
@@ -76,7 +76,7 @@ export async function importedArticle(context: Context, args: QueryImportedArtic
     if (!board) return null;
     boardId = board.id;
   }
-  scope.dependOn([tags.anything]);
+  scope.dependOn([sourcesTag, tags.articles]);
   const id = await findImportedArticle(stores.db, { boardId, sourceId: args.sourceId ?? null, url: args.url ?? null });
   return id && context.article.load(id);
 }

@@ -1,6 +1,9 @@
-import { type ArticleId, badInput, type BoardId, type CommentId, requireStorable } from "@hotboard/core";
+import { type ArticleId, badInput, type BoardId, type CommentId, requireStorable, tagKind } from "@hotboard/core";
 import type { Queryable } from "@hotboard/prisma";
 import { possibleAddresses } from "../addresses.ts";
+
+/** Any id or address that an article had where it was imported from. */
+export const sourcesTag = tagKind("sources")("all");
 
 export interface SourceLookup {
   boardId: BoardId | null;
