@@ -144,14 +144,14 @@ it("takes its addresses from the setting, or else from the request, for that cal
   }
 });
 
-it("keeps crawlers off search, the editor and the API, and nothing that they should read", async () => {
+it("keeps crawlers off search and the editor, and nothing that they should read", async () => {
   const robots = await (await fetchAsGuest("/robots.txt")).text();
   expect(robots).toMatch(/^User-agent: \*\n/);
   expect(robots).toContain(`\nSitemap: ${site.url}/sitemap.xml\n`);
   const rules = [...robots.matchAll(/^Disallow: (.*)$/gm)].map(
     ([, rule]) => new RegExp(`^${rule.replaceAll(/[?.]/g, "\\$&").replaceAll("*", ".*")}`),
   );
-  const closed = ["/search", "/search?q=a", "/graphql", "/graphql?query=a", "/boards/a/write", "/articles/1/edit"];
+  const closed = ["/search", "/search?q=a", "/boards/a/write", "/articles/1/edit"];
   const open = ["/", "/articles/1", "/boards/write", "/boards/a/feed.xml", "/search-tips", "/images/a", "/assets/a.js"];
   expect([...closed, ...open].filter((path) => rules.some((rule) => rule.test(path)))).toEqual(closed);
 });

@@ -4,11 +4,8 @@ import { documentRoute, type Route } from "@hotboard/subgraph-kit";
 // A rule matches by prefix, and a bare "/search" would also hide an imported article's old path, "/search-tips".
 const exactly = (path: string): string[] => [`${path}$`, `${path}?`, `${path}/`];
 
-const DISALLOWED = [
-  ...["/graphql", "/search", "/sign-in", "/sign-up"].flatMap(exactly),
-  "/boards/*/write",
-  "/articles/*/edit",
-];
+/** The API stays open, because a crawler that runs the app needs it to see a page. */
+const DISALLOWED = [...["/search", "/sign-in", "/sign-up"].flatMap(exactly), "/boards/*/write", "/articles/*/edit"];
 
 export function robotsRoute(settings: Settings): Route {
   const rules = DISALLOWED.map((path) => `Disallow: ${path}\n`).join("");
