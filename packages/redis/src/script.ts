@@ -10,6 +10,7 @@ export function loadScript<Result>(file: URL, library?: URL): Script<Result> {
   const source = readFileSync(file, "utf8").replace(/^(#!.*\n)?/, (flags) => flags + functions);
   const sha = hash("sha1", source);
   return async (redis, keys, args) => {
+    gatherWrites(redis);
     try {
       return (await redis.evalsha(sha, keys.length, [...keys, ...args] as never)) as Result;
     } catch (error) {
@@ -17,4 +18,12 @@ export function loadScript<Result>(file: URL, library?: URL): Script<Result> {
       return (await redis.eval(source, keys.length, [...keys, ...args] as never)) as Result;
     }
   };
+}
+
+/** Commands that are sent side by side leave in one system call, and their replies come back in one. */
+function gatherWrites(redis: RedisClient): void {
+  const stream = "stream" in redis ? redis.stream : undefined;
+  if (!stream || stream.writableCorked) return;
+  stream.cork();
+  process.nextTick(() => stream.uncork());
 }

@@ -25,7 +25,16 @@ export interface ViewStore {
 
 /** Counts in Redis, and writes each batch of views back to PostgreSQL exactly once. */
 export function bufferedViews(db: Database, redis: RedisClient, rules: ViewRules): ViewStore {
-  const recorders = SHARDS.map((shard) => groupCommit((views: View[]) => countViews(redis, shard, rules, views)));
+  /** Every shard's script is sent at once, so that one server gets them in one write. */
+  async function record(views: View[]): Promise<(boolean | Error)[]> {
+    const outcomes = new Map<View, boolean | Error>();
+    const sending = [...Map.groupBy(views, ({ articleId }) => shardOf(articleId))].map(async ([shard, own]) => {
+      const counted = await countViews(redis, shard, rules, own).catch((error: Error) => error);
+      for (const [i, view] of own.entries()) outcomes.set(view, counted instanceof Error ? counted : counted[i]!);
+    });
+    await Promise.all(sending);
+    return views.map((view) => outcomes.get(view)!);
+  }
 
   async function flushShard(shard: number): Promise<void> {
     const batches = await sealBatches(redis, shard);
@@ -40,7 +49,7 @@ export function bufferedViews(db: Database, redis: RedisClient, rules: ViewRules
   }
 
   return {
-    record: (view) => recorders[shardOf(view.articleId)]!(view),
+    record: groupCommit(record),
 
     async counts(ids) {
       // Redis is read first: a batch that is written back in between is then in the counts, and the ledger says so.
