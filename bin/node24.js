@@ -1,13 +1,13 @@
-// Hotboard runs on Node 24.7 or later. Started by an older one, it carries on under the npm package `node`.
+// Hotboard runs on Node 24.9 or later. Started by an older one, it carries on under the npm package `node`.
 import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 
-/** `crypto.argon2`, which hashes passwords, came with 24.7. */
+/** `crypto.argon2` came with 24.7, and the HTTP server's `shouldUpgradeCallback` with 24.9. */
 export function isOldNode(version) {
   const [major, minor] = version.slice(1).split(".").map(Number);
-  return major < 24 || (major === 24 && minor < 7);
+  return major < 24 || (major === 24 && minor < 9);
 }
 
 export function announceNode24(oldVersion) {
@@ -29,7 +29,7 @@ export function relaunch(script) {
   // The package that is found may be another project's, and too old itself.
   if (!node || node === process.execPath) {
     console.error(
-      `hotboard: Node 24.7 or later is needed, and this is ${process.version}. Install it, or run: npm rebuild node`,
+      `hotboard: Node 24.9 or later is needed, and this is ${process.version}. Install it, or run: npm rebuild node`,
     );
     process.exit(1);
   }

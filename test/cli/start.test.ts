@@ -107,6 +107,6 @@ it.each(["a closed pipe", "a full disk"])("goes on serving when its log is %s", 
 });
 
 it("knows which versions of Node lack what it needs", () => {
-  const versions = ["v20.19.0", "v22.20.0", "v24.0.0", "v24.6.0", "v24.7.0", "v24.10.0", "v25.0.0"];
-  expect(versions.filter(isOldNode)).toEqual(["v20.19.0", "v22.20.0", "v24.0.0", "v24.6.0"]);
+  const versions = ["v20.19.0", "v22.20.0", "v24.0.0", "v24.8.0", "v24.9.0", "v24.10.0", "v25.0.0"];
+  expect(versions.filter(isOldNode)).toEqual(["v20.19.0", "v22.20.0", "v24.0.0", "v24.8.0"]);
 });
