@@ -10,7 +10,7 @@ export * from "./ids.ts";
 export * from "./members.ts";
 export * from "./migrate.ts";
 export type { Orm } from "./orm.ts";
-export { appendEvent, appendEventsFrom } from "./outbox.ts";
+export { appendEvent, appendEventsFrom, postponeEvents } from "./outbox.ts";
 export type { Reader } from "./replica.ts";
 export * from "./schemas.ts";
 export * from "./site.ts";

@@ -1,16 +1,18 @@
 import { forbidden, HotboardError, type Role, type UserId, type Viewer } from "@hotboard/core";
+import { selectSkipped } from "./busy.ts";
 import type { Transaction } from "./transaction.ts";
 
 /**
  * Holds these accounts against deletion until the commit, so that a worker writes nothing about an erased user.
- * Call it first: the lock order is accounts, then articles, then the rest. Returns those that still exist.
+ * Call it first: the lock order is accounts, then articles, then the rest. An account that is gone is in neither set.
  */
-export async function lockMembers(tx: Transaction, ids: UserId[]): Promise<Set<UserId>> {
+export async function lockMembers(tx: Transaction, ids: UserId[]): Promise<{ held: Set<UserId>; busy: Set<string> }> {
   const rows = await tx.query<{ id: UserId }>(
-    "SELECT id FROM account.member WHERE id = ANY($1) ORDER BY id FOR KEY SHARE",
+    "SELECT id FROM account.member WHERE id = ANY($1) FOR KEY SHARE SKIP LOCKED",
     [ids],
   );
-  return new Set(rows.map(({ id }) => id));
+  const held = new Set(rows.map(({ id }) => id));
+  return { held, busy: await selectSkipped(tx, "account.member", new Set(ids).difference(held)) };
 }
 
 export const accountGone = (): HotboardError => new HotboardError("UNAUTHENTICATED", "This account has been deleted.");

@@ -31,6 +31,18 @@ export async function appendEventsFrom(
   for (const consumer of consumers) noteEvents(tx, consumer, subjects!.count);
 }
 
+/** For a consumer that has met a locked row: these events come back at a later sweep, and count as no failure. */
+export async function postponeEvents(tx: Transaction, consumer: string, events: DomainEvent[]): Promise<void> {
+  if (events.length === 0) return;
+  await tx.query(
+    `INSERT INTO core.failed_event (id, consumer, type, article_id, comment_id, audit_id, created_at, attempts, error, retry_at)
+     SELECT nextval(pg_get_serial_sequence('core.outbox', 'id')), $1, event.*, now(), 0, 'A row is locked.',
+       now() + interval '1 second'
+     FROM json_to_recordset($2) AS event (type text, "articleId" bigint, "commentId" bigint, "auditId" bigint)`,
+    [consumer, JSON.stringify(events)],
+  );
+}
+
 export async function writeEvents(tx: Transaction): Promise<void> {
   const rows = tx.announcements.events.flatMap((event) =>
     tx.consumersOf(event.type).map((consumer) => {

@@ -3,6 +3,7 @@ import { expect, it } from "vitest";
 import { DELETE, runSchedule, SET_ARTICLE_REMOVED, SET_REMOVED } from "../comment/operations.ts";
 import { useSite } from "../support/site.ts";
 import { subscribe } from "../support/socket.ts";
+import { holdLock } from "../writes/locking.ts";
 
 const site = useSite();
 
@@ -115,6 +116,20 @@ it("pushes the unread count to a socket on another gateway as it rises and falls
   await expect.poll(unread).toBe(1);
   await author.run(MARK, { upTo: (await inboxOf(author)).nodes[0].id });
   await expect.poll(unread).toBe(0);
+});
+
+it("notifies others while an account is locked, and its owner afterwards", async () => {
+  const [held, free] = [await withArticle(), await withArticle()];
+  const moderator = await site.member({ role: "MODERATOR" });
+  const own = await held.author.comment(held.articleId);
+  {
+    await using _lock = await holdLock(site, "SELECT FROM account.user WHERE id = $1 FOR UPDATE", [held.author.id]);
+    await held.other.comment(held.articleId);
+    await moderator.run(SET_REMOVED, { id: own });
+    await free.other.comment(free.articleId);
+    await expect.poll(async () => (await free.author.run(INBOX)).me.unreadNotificationCount).toBe(1);
+  }
+  expect((await inboxOf(held.author)).nodes.map(({ kind }) => kind).toSorted()).toEqual(["COMMENT", "REMOVAL"]);
 });
 
 it("prunes notifications after 90 days, and the rest with their account", async () => {

@@ -1,8 +1,10 @@
-import type { ArticleId, CommentId, UserId } from "@hotboard/core";
-import { lockMembers, type Transaction } from "@hotboard/prisma";
+import type { ArticleId, CommentId, DomainEvent, UserId } from "@hotboard/core";
+import { lockMembers, postponeEvents, type Transaction } from "@hotboard/prisma";
 import type { Consumer } from "@hotboard/subgraph-kit";
 import type { NotificationKind } from "../generated/resolvers.ts";
 import { lockInboxes, type WakeOnCommit } from "../stores/inboxes.ts";
+
+const CONSUMER = "notification";
 
 interface Notice {
   recipientId: UserId;
@@ -15,21 +17,30 @@ interface Notice {
 /** Imports announce themselves with other events, so they notify nobody. */
 export function notifier(wake: WakeOnCommit): Consumer<Transaction> {
   return {
-    name: "notification",
+    name: CONSUMER,
     types: ["comment.created", "comment.removed", "article.removed"],
     async handle(events, tx) {
       const notices = await selectNotices(tx, events);
       if (notices.length === 0) return;
-      const members = await lockMembers(tx, [...new Set(notices.map(({ recipientId }) => recipientId))]);
-      await lockInboxes(tx, [...members]);
+      const { held, busy } = await lockMembers(tx, [...new Set(notices.map(({ recipientId }) => recipientId))]);
+      const waiting = new Set(notices.filter(({ recipientId }) => busy.has(recipientId)).map(({ causeId }) => causeId));
+      await postponeEvents(
+        tx,
+        CONSUMER,
+        events.filter((event) => waiting.has(causeOf(event))),
+      );
+      await lockInboxes(tx, [...held]);
       await insertNotices(
         tx,
-        notices.filter(({ recipientId }) => members.has(recipientId)),
+        notices.filter(({ recipientId }) => held.has(recipientId)),
       );
-      wake(tx, [...members]);
+      wake(tx, [...held]);
     },
   };
 }
+
+const causeOf = (event: DomainEvent): string =>
+  ("auditId" in event && event.auditId) || ("commentId" in event && event.commentId) || "";
 
 function selectNotices(tx: Transaction, events: object[]): Promise<Notice[]> {
   const commentAuthor = (id: string): string => `(SELECT author_id FROM comment.any_comment WHERE id = ${id})`;
