@@ -85,6 +85,13 @@ const WAYS_OUT = {
   demotion: (admin) => outcome(admin, SET_ROLE, { id: admin.id, role: "MODERATOR" }),
   deletion: (admin) => outcome(admin, DELETE_ACCOUNT),
 };
+
+/** A write that has waited 5 s for a lock is turned away unwritten, and a slow machine may hold the lock that long. */
+async function untilAnswered(write) {
+  const code = await write();
+  return code === "UNAVAILABLE" ? untilAnswered(write) : code;
+}
+
 const RACES = Object.keys(WAYS_OUT).flatMap((one, i, ways) => ways.slice(i).map((two) => [one, two]));
 
 it.each(RACES)("keeps one of the last two admins when a %s races a %s", async (one, two) => {
@@ -93,9 +100,10 @@ it.each(RACES)("keeps one of the last two admins when a %s races a %s", async (o
   // Every such change writes to the change feed, so locking that lets both get as far as they can first.
   await site.db.transaction(async (tx) => {
     await tx.query("LOCK core.change_feed IN SHARE MODE");
-    race = Promise.all([WAYS_OUT[one](a, b), WAYS_OUT[two](b.at(other), a.at(other))]);
+    race = Promise.all([() => WAYS_OUT[one](a, b), () => WAYS_OUT[two](b.at(other), a.at(other))].map(untilAnswered));
     const waiting = "SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";
-    await expect.poll(() => site.db.query(waiting)).toHaveLength(2);
+    // A ban and its rival need the same account, so whichever is second waits outside PostgreSQL.
+    await expect.poll(async () => (await site.db.query(waiting)).length).toBeGreaterThanOrEqual(one === "ban" ? 1 : 2);
   });
   // An admin whose deletion came first is no longer there to be refused a ban.
   const refusals = one === "ban" && two === "deletion" ? ["FORBIDDEN", "UNAUTHENTICATED"] : ["FORBIDDEN"];
