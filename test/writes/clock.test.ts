@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
-import { countersOf, domainOf, hot, members } from "../support/counters.ts";
+import { countersOf, hot, members } from "../support/counters.ts";
+import { runHotboard } from "../support/process.ts";
 import { useSite } from "../support/site.ts";
 
 const site = useSite();
@@ -19,8 +20,8 @@ async function withClockAhead(write) {
   return result;
 }
 
-async function rebuildClock() {
-  await domainOf(site, "clock").rebuild(() => {});
+async function rebuild(...names) {
+  expect(await runHotboard(["rebuild", ...names], site.env)).toMatchObject({ code: 0 });
   await site.drained();
 }
 const titles = ({ nodes }) => nodes.map(({ title }) => title);
@@ -51,7 +52,11 @@ it("notices posts from a clock that was ahead, and puts them back in their turn 
     expect.stringMatching(/^3 hourly/),
   ]);
 
-  await rebuildClock();
+  // This is also how rightly dated posts look to a clock that is behind.
+  await rebuild();
+  expect(await guest.run(`{ article(id: "${article}") { id } }`)).toEqual({ article: { id: article } });
+
+  await rebuild("clock");
   expect(await site.differences()).toEqual([]);
   const lists = await guest.run(`{
     articles { nodes { title createdAt } }

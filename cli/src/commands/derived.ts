@@ -6,11 +6,13 @@ import { showProgress } from "../progress.ts";
 import { withSite } from "../with-site.ts";
 
 const CHECK_ATTEMPTS = 3;
+/** These change the truth itself, which no later rebuild can undo. */
+const REBUILT_ONLY_BY_NAME = ["clock"];
 
 export function rebuild(names: string[]): Promise<void> {
   return withSite(async (hotboard, interrupt) => {
     for (const domain of choose(hotboard, names)) {
-      if (!domain.rebuild) continue;
+      if (!domain.rebuild || (names.length === 0 && REBUILT_ONLY_BY_NAME.includes(domain.name))) continue;
       const startedAt = performance.now();
       {
         using progress = showProgress(domain.name);

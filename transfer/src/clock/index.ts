@@ -6,8 +6,8 @@ import { renumberPosts } from "./renumber.ts";
 import { bringTimesBack, countFutureHours } from "./times.ts";
 
 /**
- * Mends what was written while the clock was ahead. No worker does this unasked: to a clock that is now behind,
- * rightly dated posts look just the same.
+ * Mends what was written while the clock was ahead. Only `hotboard rebuild clock` does this: to a clock that is now
+ * behind, rightly dated posts look just the same.
  */
 export function createClockDomain({ db }: { db: Database }): Domain<Transaction> {
   return {
@@ -18,7 +18,7 @@ export function createClockDomain({ db }: { db: Database }): Domain<Transaction>
         .filter(([, count]) => count > 0)
         .map(
           ([what, count]) =>
-            `${count} ${what} dated in the future; make sure that the clock is right before rebuilding`,
+            `${count} ${what} dated in the future; if the clock is right now, run \`hotboard rebuild clock\``,
         );
     },
     async rebuild(progress) {
