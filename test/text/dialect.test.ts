@@ -66,6 +66,16 @@ it.each([
   "[단독](속보)",
   "[공지](1/5)",
   "[a]()",
+  "[천재](?)라고",
+  "[후기](feat.IU)",
+  "[정보](iOS/Android)",
+  "f**k this s**t",
+  "__init__.py 의 __str__()",
+  "(*´∀`*) (*ﾟДﾟ*)",
+  "- -;; 뭐야",
+  "- _- 뭐야",
+  "\\\\서버\\공유",
+  "C:\\Users\\me\\_old D:\\사진\\*.jpg",
   "[출처]: https://example.com/a",
   "[출처]: https://example.com/a\n[출처]: https://example.com/b\n끝",
   "[공지]: 내일휴무",
@@ -84,6 +94,8 @@ it.each([
   ["이것은**중요**합니다", "<p>이것은<strong>중요</strong>합니다</p>"],
   ["**무료**배송, **아주 중요한 것**은", "<p><strong>무료</strong>배송, <strong>아주 중요한 것</strong>은</p>"],
   ["**문의**는 김** 010-****-1234", "<p><strong>문의</strong>는 김** 010-****-1234</p>"],
+  ["**1) 항목**: 설명", "<p><strong>1) 항목</strong>: 설명</p>"],
+  ["[a](?page=2) [b](docs/setup)", '<p><a href="?page=2">a</a> <a href="docs/setup">b</a></p>'],
   ["~~취소~~ 안녕~~", "<p><s>취소</s> 안녕~~</p>"],
   ["**3만 원**에 ~~50~~30 *별도", "<p><strong>3만 원</strong>에 <s>50</s>30 *별도</p>"],
   ["> ```\n> >_<\n> ```", "<blockquote><pre><code>&gt;_&lt;</code></pre></blockquote>"],
@@ -137,6 +149,11 @@ describe.each(["MARKDOWN", "TEXT"])("an address in %s", (format) => {
     ["https://example.com/w/대한민국", "https://example.com/w/대한민국"],
     ["https://example.com/w/K리그 참고", "https://example.com/w/K리그"],
     ["https://example.com/w/배(과일)은", "https://example.com/w/배(과일)"],
+    ...["해리포터", "이라크", "도로", "SK하이닉스"].map((name) => Array(2).fill(`https://example.com/w/${name}`)),
+    ["https://example.com/하늘", "https://example.com/하늘"],
+    ["https://example.com/로 오세요", "https://example.com/"],
+    ["https://example.com/a/입니다", "https://example.com/a/"],
+    ["https://example.com/1여기로", "https://example.com/1"],
     ["https://example.com/?q=사과", "https://example.com/?q=사과"],
     ["https://한글.kr에서", "https://한글.kr"],
     ["(www.example.com)", "http://www.example.com"],
@@ -150,6 +167,11 @@ describe.each(["MARKDOWN", "TEXT"])("an address in %s", (format) => {
     expect(links.map((link) => new URL(link.href).href)).toEqual(href ? [new URL(href).href] : []);
     expect(shownText(html)).toBe(source);
   });
+});
+
+it("links each of the addresses that only a comma parts", async () => {
+  const links = elementsOf(await markdown.html("https://a.com/1,2,https://b.com/3")).flatMap(({ href }) => href ?? []);
+  expect(links).toEqual(["https://a.com/1,2", "https://b.com/3"]);
 });
 
 describe("footnotes", () => {

@@ -1,5 +1,5 @@
 import { LONGEST_ADDRESS } from "./addresses.ts";
-import { PARTICLE } from "./particles.ts";
+import { NOUN_ENDING } from "./particles.ts";
 
 export interface BareAddress {
   start: number;
@@ -15,10 +15,13 @@ const SPACED_LETTER = raw`[[\p{L}\p{N}\-]--${CJK}]`;
 const HOST = raw`(?:[\p{L}\p{N}_\-]{1,63}\.(?:(?:[${SPACED_LETTER}_]{1,63}|${CJK}[\p{L}\p{N}\-]{0,62})\.){0,8})?(?:${SPACED_LETTER}{1,63}(?<!-)|(?<=\.)(?:한국|닷컴|닷넷))`;
 const AUTHORITY = raw`(?:[\w.%+\-]{1,64}(?::[\w.%+\-]{1,64})?@)?(?:${HOST}|\[[\da-fA-F:]{2,39}\])(?::\d{1,5})?`;
 
+/** A slash may also be followed by a name, and many of those read as particles: 도로, 이란, 이라크. */
+const AFTER_SLASH = raw`(?=[을를는에와](?![가-힣])|에[서는도]|으로|부터|까지|처럼|라는|입니|인데|이[고며](?![가-힣]))${NOUN_ENDING}`;
+
 /** Hangul is a part of the path, unless it is where the sentence goes on. */
 const SENTENCE = [
-  raw`(?<![가-힣\/=#_+\-])(?:${PARTICLE}|(?:참고|참조)[가-힣]{0,8}|[가-힣]{1,8}(?:니다|세요))(?![\w가-힣\/=&%+\-]|\.[a-z])`,
-  raw`(?<=\/)(?=[가-힣]{2}|[을를는에와])${PARTICLE}(?![\w\/=&%+\-\(]|\.[a-z])`,
+  raw`(?<![가-힣\/=#_+\-])(?:${NOUN_ENDING}|(?:참고|참조|여기|이거|클릭)[가-힣]{0,8}|[가-힣]{1,8}(?:니다|세요))(?![\w가-힣\/=&%+\-]|\.[a-z])`,
+  raw`(?<=\/)${AFTER_SLASH}(?![\w\/=&%+\-\(]|\.[a-z])`,
   raw`(?<=[\w\/][.,!])`,
 ].join("|");
 const CHARACTER = raw`[\w\-.,;:!?'\/#$%&+=@\|]|\*(?!\*)|~(?!~)|\^(?![\^_\-.])|[[\p{L}\p{N}\p{M}·–]--[\p{ASCII}가-힣ㄱ-ㅣ]]`;
@@ -26,7 +29,10 @@ const INSIDE = raw`[^\s<>"\x60\\\(\)\[\]\{\}]{0,200}`;
 const PIECE = raw`${CHARACTER}|\\_|(?!${SENTENCE})[가-힣]+|\(${INSIDE}\)|\[${INSIDE}\]|\{${INSIDE}\}`;
 
 /** What follows `://` or starts with `www.`. Nothing in it looks far ahead, so a text is read in linear time. */
-const WEB = new RegExp(raw`(${AUTHORITY})(?:\/(?=${PARTICLE})|[\/?#](?:${PIECE})*)?`, "vy");
+const WEB = new RegExp(
+  raw`(${AUTHORITY})(?:\/(?=[이가은의로도](?![\w가-힣\/]))|[\/?#](?:(?!,https?:)(?:${PIECE}))*)?`,
+  "vy",
+);
 const MAIL_DOMAIN = /(?:[a-z\d][a-z\d-]{0,62}\.){1,8}[a-z]{2,24}(?![a-z\d@])/iy;
 /** Not the end of a longer name, nor of one that is partly masked. */
 const MAILBOX = /(?<=(?<![a-z\d][.+%_*-]{0,8}|\\_)((?:mailto:)?[a-z\d][\w.+%-]{0,63}))/iy;

@@ -39,6 +39,8 @@ export function canClose(run: Run): boolean {
   const [left, right] = [before(run), after(run)];
   if (/[\s^(‘“㈜]/.test(left) || right === "^" || /^(?:--|'')$/.test(left + right)) return false;
   if (run.mark === "*" && /\d\d/.test(left + right)) return false;
+  // `__init__.py` and `__str__()` are names.
+  if (run.src.startsWith("__", run.start) && /^(?:\.[a-z]|\(\))/.test(ahead(run))) return false;
   return run.mark !== "_" || !WORD.test(right);
 }
 
@@ -46,10 +48,14 @@ export function canClose(run: Run): boolean {
 export const isStray = (run: Run): boolean => run.end - run.start > 1 || WORD.test(before(run) + after(run));
 
 /** Between single marks, these make a face or an ornament: `*-_-*`, `*ㅂ*`, `*0*`, `*T_T*`. */
-const FACE = /^(?:[^\p{L}\p{N}`\]]|[ㄱ-ㅣω])*$|^[^\p{L}\p{N}]{0,2}[0o][^\p{L}\p{N}]{0,2}$|^[a-z\d]_[a-z\d]$|^\(:3/iu;
+const FACE =
+  /^(?:[^\p{L}\p{N}`\]]|[ㄱ-ㅣωдﾟ])*$|^´|^[^\p{L}\p{N}]{0,2}[0o][^\p{L}\p{N}]{0,2}$|^[a-z\d]_[a-z\d]$|^\(:3/iu;
 
-const isBalanced = (text: string): boolean =>
-  ["()", "‘’", "“”"].every(([open, close]) => text.includes(open!) === text.includes(close!));
+/** The bracket of an item's number, as in `1) 항목`, needs no partner. */
+function isBalanced(content: string): boolean {
+  const text = content.replace(/^(?:\d\d?|[a-z가나다라마])\) (?!.*\()/i, "");
+  return ["()", "‘’", "“”"].every(([open, close]) => text.includes(open!) === text.includes(close!));
+}
 
 /** The commonest surnames, and (주) or (재), which stand before a company's name. */
 const BEFORE_A_NAME = /(?:[\s(][김이박최]|\([주재사]\))$/;
@@ -85,6 +91,8 @@ export function isMeant(opener: Run, closer: Run, strays: number): boolean {
   if (/[가-힣]/.test(content)) {
     return !(startsInWord && /[\s,.]/.test(content)) && isMeantInKorean(content, opener, closer, strays);
   }
+  // Two masked words, as in `f**k this s**t`.
+  if (/[a-z]/i.test(before(opener)) && /^[a-z]*[,.!?]?\s/i.test(content)) return false;
   if (endsInWord && isSingle && (startsInWord || /\s/.test(content))) return STARTS_WITH_PARTICLE.test(ahead(closer));
   return strays === 0 || WORD.test(content);
 }

@@ -32,9 +32,9 @@ const text: InlineRule = (state, silent) => {
   return end > pos;
 };
 
-/** Raised arms, as in `¯\_(ツ)_/¯` and `\(^o^)/`; a network path; and the won sign after a price. */
+/** Raised arms, as in `¯\_(ツ)_/¯` and `\(^o^)/`; a network or Windows path; and the won sign after a price. */
 const TYPED_BACKSLASH =
-  /\\(?:_\([^\\\n]{1,12}\)_|\([^\\\n]{1,12}\)|\^[^\s\\]{0,5}\^)\/|(?<!\S)\\\\(?=[\w.-]{1,63}\\[\p{L}\p{N}])|(?<=\d)\\(?=\n)/uy;
+  /\\(?:_\([^\\\n]{1,12}\)_|\([^\\\n]{1,12}\)|\^[^\s\\]{0,5}\^)\/|(?<!\S)\\\\(?=[\w가-힣.-]{1,63}\\[\p{L}\p{N}])|(?<=\b[A-Za-z]:(?:\\[\p{L}\p{N}][^\s\\]{0,60}){1,10})\\(?!\\)|(?<=\d)\\(?=\n)/uy;
 
 /** A backtick also stands in for an apostrophe (it`s, `19년), and is an eye or a brow in a face. */
 const TYPED_BACKTICK = new RegExp(

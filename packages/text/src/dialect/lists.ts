@@ -9,7 +9,10 @@ const TASK = /^\[([ xX])\][ \t]+(?=\S)/;
 /** A line between two of the same mark is a title, a signature or a face: `* 공지 *`, `- 끝 -`, `- _ -`. */
 const isFramed = (text: string): boolean => text.length > 1 && /^([-+*])\s\1$/.test(text[0] + text.slice(-2));
 
-const isItem = (text: string): boolean => !NOT_A_COUNT.test(text) && !isFramed(text);
+/** `- -;` and `- _-` */
+const FACE = /^- (?:-;|[_.] ?-(?!\w))/;
+
+const isItem = (text: string): boolean => !NOT_A_COUNT.test(text) && !isFramed(text) && !FACE.test(text);
 
 /** The second mark of `1. - a` is text, unless the list goes on below it or the marks are set out in columns. */
 const isLoneSublist = (state: StateBlock, line: number): boolean =>

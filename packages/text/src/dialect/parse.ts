@@ -12,6 +12,9 @@ import { tables } from "./tables.ts";
 /** It has a scheme, starts like a path, or names a file or a host. The `속보` of `[단독](속보)` does not. */
 const ADDRESS = /^(?:[a-z]+:|[/#?]|\.\.?\/|[\w/-]+(?:\.[\w-]+)*\.[a-z]{2,5}(?:[/?#]|$)|[a-z][\w-]+\/[a-z])/i;
 
+/** Remarks that have the shape of an address: `(?)`, `(feat.IU)`, `(PC/Mac)`. */
+const REMARK = /^(?:\?\W*|(?:[Ff]e?a?t|[Vv]er|vs|by)\.\w+|\w*[A-Z]\w*(?:\/\w+)+)$/;
+
 export type Parse = (source: string) => Token[];
 
 export function createParse(): Parse {
@@ -20,7 +23,7 @@ export function createParse(): Parse {
   const normalize = parser.normalizeLink.bind(parser);
   parser.normalizeLink = (address) => normalize(address.replace(/^www\./i, "http://$&"));
   parser.normalizeLinkText = (address) => address;
-  parser.validateLink = (address) => ADDRESS.test(address) && isSafeLink(address);
+  parser.validateLink = (address) => ADDRESS.test(address) && !REMARK.test(address) && isSafeLink(address);
 
   function parse(source: string, allowed?: Set<string>): Token[] {
     const found: Definitions = { allowed, defined: new Set(), used: new Set(), footnotes: new Map() };
