@@ -38,6 +38,43 @@ const CASES = [
   ['apple -"apple pie"', ["pie, then apple"], ["an apple pie"]],
   ["-spam", ["ham"], ["spam"]],
   ["e-mail", ["my e-mail"], ["mail e"]],
+  [
+    "여행가방",
+    ["여행 가방을", "해외여행\n가방", "여행-가방", "여행가방"],
+    ["여행, 가방", "가방 여행", "여행 가 봤다 가방"],
+  ],
+  ["여행 가방", ["여행가방이 크다"], ["여행"]],
+  ["할수있다", ["할 수 있다", "할수 있다"], ["일할 수 있다"]],
+  ["집값", ["집 값이 올랐다"], ["우리집 값", "집 값어치"]],
+  ["대학생", ["대 학생", "대학생"], ["대학 생활", "확대 학생"]],
+  ['"여행가방"', ["새 여행가방"], ["여행 가방"]],
+  ['"여행 가방"', ["새 여행 가방"], ["여행가방"]],
+  ['"집값"', ["집값"], ["집 값"]],
+  ["추천 -여행가방 -집값", ["추천 여행, 가방", "추천 우리집 값"], ["추천 여행 가방", "추천 여행가방", "추천 집 값"]],
+  ["4090", ["RTX4090", "4090ti"], ["RTX40900"]],
+  ["RTX", ["RTX4090을"], ["RTXA"]],
+  ["rtx 4090", ["RTX4090"], ["RTX4080"]],
+  ["RTX4090을", ["rtx 4090", "RTX-4090", "RTX4090"], ["4090 RTX", "RTX, 4090"]],
+  ["RTX-4090", ["rtx 4090", "RTX-4090", "RTX4090"], ["RTX4080"]],
+  ['"rtx 4090"', ["RTX 4090"], ["RTX4090"]],
+  ["S24", ["갤럭시S24", "S 24"], ["it's 24"]],
+  ["아이폰15", ["아이폰 15 프로"], ["아이폰 150"]],
+  ["3월", ["3월에", "3 월"], ["3 월요일"]],
+  ["wifi", ["Wi-Fi가", "wi‑fi", "wi-fi-enabled", "WiFi6"], ["wi, fi", "kiwi-fi"]],
+  ["wi-fi", ["wifi", "wi fi", "Wi-Fi"], ["wi, fi", "fi-wi"]],
+  ["wifi6", ["Wi-Fi 6", "wi-fi6"], ["Wi-Fi 5 6"]],
+  ["무선wifi공유기", ["무선 Wi-Fi 공유기", "무선wi-fi공유기"], ["무선 공유기 wi-fi"]],
+  ["emails", ["an e-mail"], ["mail"]],
+  ['"wifi"', ["wifi"], ["wi-fi"]],
+  ["router -wifi", ["router wi, fi"], ["router wi-fi", "router wifi"]],
+  ["router -wi-fi", ["router wi, fi"], ["router wi-fi", "router wifi"]],
+  ["01012345678", ["010-1234-5678로", "010 1234 5678", "010.1234.5678"], ["010-1234-5679", "010, 1234, 5678"]],
+  ["010-1234-5678", ["01012345678", "010 1234 5678", "010-1234-5678"], ["010-5678-1234"]],
+  ["010 1234 5678", ["01012345678", "010-1234-5678"], ["010-5678-1234"]],
+  ["021234567", ["(02) 123-4567"], ["02-123-45678"]],
+  ["15881234", ["1588-1234"], ["1588 1234"]],
+  ["34", ["34명"], ["3-4명"]],
+  ["3-4", ["3-4명"], ["34명", "3 4"]],
   ["title:a* OR b", ["title:a* or b"], ["title a", "b"]],
   ["strong", ["**strong** words"], ["[a link](https://strong.example)"]],
 ];
@@ -128,6 +165,20 @@ export function describeMatching(site) {
       expect(shown(hit.snippet)).toBe("㈜삼성 ﬁne [Ｃａｔｓ] 😀 <b>[냉장고]가");
     });
 
+    it.each([
+      ["여행가방", "새 여행 가방을", "새 [여행 가방]을"],
+      ["4090", "RTX4090을", "RTX[4090]을"],
+      ["wifi", "a Ｗｉ-Ｆｉ router", "a [Ｗｉ-Ｆｉ] router"],
+      ["01012345678", "전화 010-1234-5678로", "전화 [010-1234-5678]로"],
+      ["먹다 예쁘다", "잘먹었다, 먹물도 너무예뻐요", "잘[먹었다], 먹물도 너무[예뻐요]"],
+    ])("highlights %s in the form that the post has it in", async (query, body, expected) => {
+      const board = await newBoard();
+      await board.load([body]);
+      await index();
+      const { approximate, nodes } = await board.search(query);
+      expect([approximate, shown(nodes[0].snippet)]).toEqual([false, expected]);
+    });
+
     it("takes its snippet from where the most words are, even at the end of the longest post", async () => {
       const board = await newBoard();
       await board.post(`alpha ${"😀😀 filler ".repeat(9990)} alpha beta ${"😀".repeat(20)}`);
@@ -167,6 +218,30 @@ export function describeMatching(site) {
       [{ query: "a", after: "nonsense" }, "BAD_USER_INPUT", "after"],
     ])("is refused clearly: case %#", async (variables, code, field) => {
       expect(await site.guest().failure(SEARCH, variables)).toMatchObject({ code, field });
+    });
+
+    it("and its exclusion share out the posts between them, however those are spaced", async () => {
+      const words = ["집", "값", "여행", "가방", "을", "먹", "다", "었", "wi", "fi", "010", "1234", "5678"];
+      const textOf = (gaps, maxLength) =>
+        fc
+          .array(fc.tuple(fc.constantFrom(...words), fc.constantFrom(...gaps)), {
+            minLength: 2,
+            maxLength,
+            size: "max",
+          })
+          .map((pairs) => pairs.flat().slice(0, -1).join(""));
+      const bodies = await fc.sample(textOf(["", "", " ", "-", ", "], 40), { seed: 1, numRuns: 100 });
+      const board = await newBoard();
+      const ids = await board.load(bodies.map((body) => `all ${body}`));
+      await index();
+      const find = (query) => board.exact(query, { first: 100, order: "NEWEST" });
+      let found = 0;
+      for (const word of await fc.sample(textOf(["", "", "-"], 3), { seed: 2, numRuns: 25 })) {
+        const [holding, others] = [await find(`all all ${word}`), await find(`all -${word}`)];
+        expect([word, ...[...holding, ...others].toSorted()]).toEqual([word, ...ids]);
+        found += holding.length;
+      }
+      expect(found).toBeGreaterThan(100);
     });
 
     it("is text, whatever its characters: each finds itself", async () => {

@@ -5,8 +5,9 @@ import type { SearchHitModel } from "../models.ts";
 import type { Plan } from "../query/plan.ts";
 import type { Filters } from "../stores/filters.ts";
 import type { PostRow } from "../stores/posts.ts";
+import { finderOf } from "../text/finder.ts";
 import { mark } from "../text/highlight.ts";
-import { finderOf, type Pattern } from "../text/patterns.ts";
+import type { Pattern } from "../text/patterns.ts";
 
 export type Verify = (post: PostRow) => Promise<SearchHitModel | null>;
 

@@ -1,9 +1,10 @@
 import { type Pattern, patternOf, termsOf } from "../text/patterns.ts";
 import type { Term } from "../text/terms.ts";
 import { SYMBOL, textAt, WORD } from "../text/units.ts";
-import { type Item, type Query, toWords } from "./parse.ts";
-import { exclusionsOf, type Plan, stemsOf, weigh } from "./plan.ts";
+import { type Item, type Query, toWord, toWords } from "./parse.ts";
+import { exclusionsOf, type Plan } from "./plan.ts";
 import { respellings } from "./typos.ts";
+import { stemsOf, weigh } from "./weights.ts";
 
 /** How many posts have each term. A term that none has may be left out. */
 type Count = (terms: Term[]) => Promise<Map<Term, number>>;
@@ -20,6 +21,7 @@ const MOST_RESPELLINGS = 3;
 function piecesOf({ typed, forms }: Item): Pattern[] {
   const pieces = forms.flatMap((form) => {
     const { kinds } = form.units;
+    if (form.kind === "verb") return patternOf("verb", form.units.text.slice(-2));
     if (kinds.length === 1 || form.kind === "stem") return form;
     return kinds.flatMap((kind, i) => {
       if (kind === WORD) return patternOf("part", textAt(form.units, i));
@@ -36,6 +38,7 @@ const termOf = (piece: Pattern): Term => termsOf(piece)[0]!;
 async function respell(words: Item[], counts: Map<Term, number>, count: Count): Promise<[Pattern, number][]> {
   if (words.length > LONGEST_RESPELT_QUERY) return [];
   const candidates = words
+    .filter(({ forms }) => !forms.some((form) => form.kind === "verb" && counts.has(termOf(form))))
     .map(({ typed }) => stemsOf(typed)[0] ?? typed)
     .filter((word) => !counts.get(termOf(word)))
     .map((word) => new Map(respellings(word).map((spelling) => [termOf(spelling), spelling])))
@@ -51,12 +54,14 @@ async function respell(words: Item[], counts: Map<Term, number>, count: Count): 
 
 /** Finds the posts that hold the most of a query that none holds in full. Null when no post holds any of it. */
 export async function closestPlan(query: Query, count: Count): Promise<Plan | null> {
-  const words = query.wanted.flatMap((item) =>
-    item.typed.kind === "phrase" ? item.typed.units.text.split(/\s+/).flatMap(toWords) : item,
+  const words = query.wanted.flatMap(({ typed }) =>
+    typed.kind === "phrase"
+      ? typed.units.text.split(/\s+/).flatMap((word) => toWords(word, true))
+      : toWord(typed.units.text, true),
   );
   const pieces = new Map(words.flatMap(piecesOf).map((piece) => [termOf(piece), piece]));
   const weights = weigh(words);
-  for (const term of pieces.keys()) weights.set(term, 1);
+  for (const term of pieces.keys()) if (!weights.has(term)) weights.set(term, 1);
   const counts = await count([...weights.keys()].slice(0, 4 * MOST_TERMS));
   for (const [spelling, posts] of await respell(words, counts, count)) {
     pieces.set(termOf(spelling), spelling);

@@ -1,8 +1,7 @@
 import { compose } from "@hotboard/core";
 import { fold } from "../text/fold.ts";
-import { endOfRun, startsRun, stemLength } from "../text/particles.ts";
 import { type Pattern, patternOf } from "../text/patterns.ts";
-import { SYLLABLE } from "../text/units.ts";
+import { formsOf } from "./forms.ts";
 
 /** A word or a phrase of a query. */
 export interface Item {
@@ -19,8 +18,11 @@ export interface Query {
 // A quotation mark without a partner, like any other character, is part of a word.
 const ITEM = /(-(?=[^\s-]))?(?:["“]([^"“”]+)["”]|(\S+))/g;
 const SENTENCE_MARKS = /^[("“'[{<「『《〈]+|[)"”'\]}>」』》〉.,!?;:。、]+$/g;
+const SPACED_PHONE_NUMBER = /(?<!\S)(0\d{1,3}) (\d{3,4}) (\d{4})(?!\S)(?=[^"“”]*$)/g;
 const HAN_OR_KANA = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]/u;
 const JAPANESE_OR_CHINESE_PARTICLE = /^(?:[はがをにへとのでもや的了、。,?!]|から|まで|より|には|では|とは)$/;
+/** A longer query is a sentence, most likely quoted, and its verbs are wanted in the form that it has them in. */
+const MOST_KEYWORDS = 2;
 
 let segmenter: Intl.Segmenter | undefined;
 
@@ -40,36 +42,32 @@ function splitUnspaced(text: string): string[] {
   return words;
 }
 
-function toWord(text: string): Item {
-  const typed = patternOf("part", text);
-  const { units } = typed;
-  const run = units.kinds.findLastIndex((_, i) => startsRun(units, i));
-  if (units.kinds.at(-1) !== SYLLABLE) return { typed, forms: [typed] };
-  const length = stemLength(units, run, endOfRun(units, run));
-  const stem = text.slice(0, units.starts[run]! + length);
-  if (stem === text) return { typed, forms: [typed] };
-  // 종이 and 고양이 only look like 종 and 고양 with a particle: they must not find 종류 or 고양시.
-  const mayBeWhole = run === 0 && (length === 1 || (length === 2 && text === `${stem}이`));
-  return { typed, forms: mayBeWhole ? [typed, patternOf("stem", stem)] : [patternOf("part", stem)] };
-}
+export const toWord = (text: string, anyForm: boolean): Item => ({
+  typed: patternOf("part", text),
+  forms: formsOf(text, anyForm),
+});
 
-export const toWords = (text: string): Item[] =>
+const isSomething = ({ typed }: Item): boolean => typed.units.keys.length > 0;
+
+export const toWords = (text: string, anyForm: boolean): Item[] =>
   splitUnspaced(text.replaceAll(SENTENCE_MARKS, "") || text)
-    .map(toWord)
-    .filter(({ typed }) => typed.units.keys.length > 0);
+    .map((word) => toWord(word, anyForm))
+    .filter(isSomething);
 
-function toPhrase(text: string): Item[] {
+function toPhrase(text: string): Item {
   const typed = patternOf("phrase", text);
-  return typed.units.keys.length > 0 ? [{ typed, forms: [typed] }] : [];
+  return { typed, forms: [typed] };
 }
 
 export function parseQuery(source: string): Query {
-  const query: Query = { wanted: [], excluded: [] };
-  for (const [, minus, phrase, word] of compose(source).matchAll(ITEM)) {
+  const items = [...compose(source).replaceAll(SPACED_PHONE_NUMBER, "$1-$2-$3").matchAll(ITEM)];
+  const areKeywords = items.filter(([, minus]) => !minus).length <= MOST_KEYWORDS;
+  const [wanted, excluded]: [Item[], Item[]] = [[], []];
+  for (const [, minus, phrase, word] of items) {
     const { text } = fold(phrase ?? word!);
-    if (phrase !== undefined) query[minus ? "excluded" : "wanted"].push(...toPhrase(text));
-    else if (minus) query.excluded.push(...[toWord(text)].filter(({ typed }) => typed.units.keys.length > 0));
-    else query.wanted.push(...toWords(text));
+    if (phrase !== undefined) (minus ? excluded : wanted).push(toPhrase(text));
+    else if (minus) excluded.push(toWord(text, false));
+    else wanted.push(...toWords(text, areKeywords));
   }
-  return query;
+  return { wanted: wanted.filter(isSomething), excluded: excluded.filter(isSomething) };
 }

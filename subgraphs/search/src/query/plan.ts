@@ -1,9 +1,8 @@
 import type { Condition, Weights } from "../engines/engine.ts";
-import { endOfRun, startsRun, stemLength } from "../text/particles.ts";
-import { isDecidedByTerms, type Pattern, patternOf, termsOf } from "../text/patterns.ts";
-import { forEachPair, type Term } from "../text/terms.ts";
-import { textAt, toUnits } from "../text/units.ts";
-import type { Item, Query } from "./parse.ts";
+import { isDecidedByTerms, type Pattern, requirementsOf, termsOf } from "../text/patterns.ts";
+import type { Term } from "../text/terms.ts";
+import type { Query } from "./parse.ts";
+import { weigh } from "./weights.ts";
 
 /** What to ask an engine for, and what its candidates must then be seen to hold. */
 export interface Plan {
@@ -14,47 +13,32 @@ export interface Plan {
   excluded: Pattern[];
 }
 
-/** For what only hints at a better post: the query's own particles, and its words side by side. */
-const HINT = 0.3;
 /** Any more would narrow the candidates no further, and only cost reads. */
-const MOST_REQUIRED_TERMS = 64;
-
-/** The Korean words of a pattern, as stems. A post that has the word 책 should come before one that has 정책. */
-export function stemsOf({ units }: Pattern): Pattern[] {
-  return units.keys.flatMap((_, i) => {
-    const length = startsRun(units, i) ? stemLength(units, i, endOfRun(units, i)) : 0;
-    return length > 0 ? patternOf("stem", textAt(units, i, i + length - 1)) : [];
-  });
-}
-
-export function weigh(items: Item[]): Weights {
-  const weights: Weights = new Map();
-  const raise = (term: Term, weight: number): unknown => weights.set(term, Math.max(weight, weights.get(term) ?? 0));
-  forEachPair(toUnits(items.map(({ typed }) => typed.units.text).join(" ")), (term) => raise(term, HINT));
-  for (const { typed, forms } of items) {
-    for (const term of [...forms, ...stemsOf(typed)].flatMap(termsOf)) raise(term, 1);
-  }
-  return weights;
-}
+const MOST_TERMS = 64;
+/** A requirement names each way to meet it. */
+const MOST_TERMS_IN_REQUIREMENTS = 2 * MOST_TERMS;
 
 /** An engine may drop a post only for terms that prove the excluded word. The rest is left to the check of the text. */
 export function exclusionsOf(query: Query): { excluded: Pattern[]; none: Term[] } {
   const excluded = query.excluded.flatMap(({ forms }) => forms);
-  return { excluded, none: excluded.filter(isDecidedByTerms).flatMap(termsOf) };
+  return { excluded, none: excluded.filter(isDecidedByTerms).flatMap(termsOf).slice(0, MOST_TERMS) };
+}
+
+/** A post that matches one of the forms meets that form's first requirement, and its second, and so on. */
+function requirementsOfAny(forms: Pattern[]): Term[][][] {
+  const lists = forms.map(requirementsOf);
+  const length = Math.max(...lists.map((list) => list.length));
+  return Array.from({ length }, (_, i) => lists.flatMap((list) => list[i % list.length]!));
 }
 
 /** Finds the posts that hold every word. */
 export function exactPlan(query: Query): Plan {
   const required = query.wanted.map(({ forms }) => forms);
   const { excluded, none } = exclusionsOf(query);
-  const all = required.flatMap((forms): Term[][][] =>
-    forms.length === 1 ? termsOf(forms[0]!).map((term) => [[term]]) : [forms.map(termsOf)],
-  );
+  let terms = 0;
+  const all = required
+    .flatMap(requirementsOfAny)
+    .filter((choices, i) => (terms += choices.flat().length) <= MOST_TERMS_IN_REQUIREMENTS || i === 0);
   const heaviest = [...weigh(query.wanted)].toSorted(([, a], [, b]) => b - a);
-  return {
-    condition: { all: all.slice(0, MOST_REQUIRED_TERMS), none: none.slice(0, MOST_REQUIRED_TERMS) },
-    weights: new Map(heaviest.slice(0, MOST_REQUIRED_TERMS)),
-    required,
-    excluded,
-  };
+  return { condition: { all, none }, weights: new Map(heaviest.slice(0, MOST_TERMS)), required, excluded };
 }

@@ -9,10 +9,7 @@ export interface Folded {
 // A half-width kana is followed by its voicing mark.
 const FOLDABLE = /[^\t-~а-яぁ-ゖァ-ヺーㄱ-ㅣ一-鿿가-힣][ﾞﾟ]?/gu;
 
-const folds = new Map([
-  ["’", "'"],
-  ["‘", "'"],
-]);
+const folds = new Map<string, string>([["’", "'"], ["‘", "'"], ...[..."‐‑‒–−"].map((dash) => [dash, "-"] as const)]);
 
 function foldCharacter(character: string): string {
   let folded = folds.get(character);

@@ -1,6 +1,7 @@
 import { compose } from "@hotboard/core";
+import type { Span } from "./finder.ts";
 import { fold, type Folded } from "./fold.ts";
-import type { Pattern, Span } from "./patterns.ts";
+import type { Pattern } from "./patterns.ts";
 import { toUnits, type Units } from "./units.ts";
 
 export interface TextPart {

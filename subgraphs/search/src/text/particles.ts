@@ -11,12 +11,17 @@ const FOLLOWS = {
   vowelOrRieul: (final: number) => final === NO_FINAL || final === FINAL_RIEUL,
 };
 
-type Particles = Map<number, { text: string; follows: (final: number) => boolean }[]>;
+/** These end too many nouns of two syllables (정도, 도로, 회의, 결과) to be taken for particles after only one. */
+const DOUBTFUL = new Set(["도", "만", "의", "로", "와", "과", "랑", "들", "께"]);
+
+type Particles = Map<number, { text: string; follows: (final: number) => boolean; isDoubtful: boolean }[]>;
 
 /** By last syllable, longest first. */
 function table(lists: Partial<Record<keyof typeof FOLLOWS, string>>): Particles {
   const all = Object.entries(lists).flatMap(([rule, list]) =>
-    list.split(" ").map((text) => ({ text, follows: FOLLOWS[rule as keyof typeof FOLLOWS] })),
+    list
+      .split(" ")
+      .map((text) => ({ text, follows: FOLLOWS[rule as keyof typeof FOLLOWS], isDoubtful: DOUBTFUL.has(text) })),
   );
   return Map.groupBy(
     all.toSorted((a, b) => b.text.length - a.text.length),
@@ -40,41 +45,47 @@ const INNER = table({
 });
 const PLURAL = table({ any: "들" });
 
-/** These end too many nouns of two syllables (정도, 도로, 회의, 결과) to be taken for particles after only one. */
-const DOUBTFUL = new Set(["도", "만", "의", "로", "와", "과", "랑", "들", "께"]);
+/** By code. Most words end in no particle, and need no further look. */
+const endsParticle = new Uint8Array(0x1_00_00);
+for (const particles of [CLOSING, OUTER, INNER, PLURAL]) for (const code of particles.keys()) endsParticle[code] = 1;
+
+export const continuesRun = (units: Units, i: number): boolean =>
+  units.kinds[i] === SYLLABLE && units.kinds[i - 1] === SYLLABLE && isJoined(units, i);
 
 /** Where the run of syllables that starts at unit `first` ends, in units. */
 export function endOfRun(units: Units, first: number): number {
   let end = first + 1;
-  while (units.kinds[end] === SYLLABLE && isJoined(units, end)) end++;
+  while (continuesRun(units, end)) end++;
   return end;
 }
 
-export const startsRun = (units: Units, i: number): boolean =>
-  units.kinds[i] === SYLLABLE && !(units.kinds[i - 1] === SYLLABLE && isJoined(units, i));
+export const startsRun = (units: Units, i: number): boolean => units.kinds[i] === SYLLABLE && !continuesRun(units, i);
+
+/** How many of a run's first `length` syllables are left without one of these particles. */
+function strip(particles: Particles, units: Units, first: number, length: number): number {
+  const { text } = units;
+  const start = units.starts[first]!;
+  const candidates = length > 0 && particles.get(text.charCodeAt(start + length - 1));
+  if (!candidates) return length;
+  for (const { text: particle, follows, isDoubtful } of candidates) {
+    const rest = length - particle.length;
+    if (rest < 0 || text.charCodeAt(start + rest) !== particle.charCodeAt(0)) continue;
+    if (particle.length > 2 && !text.startsWith(particle, start + rest)) continue;
+    if (rest === 0) {
+      // After a number, 도 and 만 are a unit and a numeral.
+      if (isJoined(units, first) && !(isDoubtful && /\d/.test(text[start - 1]!))) return 0;
+    } else if (!(isDoubtful && rest === 1) && follows((text.charCodeAt(start + rest - 1) - 0xac_00) % 28)) {
+      return rest;
+    }
+  }
+  return length;
+}
 
 /** How many syllables of a run are left without its particles. None may be, after another script: API를. */
 export function stemLength(units: Units, first: number, end: number): number {
-  const { text } = units;
-  const start = units.starts[first]!;
-
-  function strip(particles: Particles, length: number): number {
-    const candidates = length > 0 ? particles.get(text.charCodeAt(start + length - 1)) : undefined;
-    for (const particle of candidates ?? []) {
-      const rest = length - particle.text.length;
-      if (rest < 0 || !text.startsWith(particle.text, start + rest)) continue;
-      const doubtful = DOUBTFUL.has(particle.text);
-      if (rest === 0) {
-        // After a number, 도 and 만 are a unit and a numeral.
-        if (isJoined(units, first) && !(doubtful && /\d/.test(text[start - 1]!))) return 0;
-      } else if (!(doubtful && rest === 1) && particle.follows((text.charCodeAt(start + rest - 1) - 0xac_00) % 28)) {
-        return rest;
-      }
-    }
-    return length;
-  }
-
   const length = end - first;
-  const closed = strip(CLOSING, length);
-  return strip(PLURAL, closed < length ? closed : strip(INNER, strip(OUTER, length)));
+  if (!endsParticle[units.keys[end - 1]!]) return length;
+  let left = strip(CLOSING, units, first, length);
+  if (left === length) left = strip(INNER, units, first, strip(OUTER, units, first, length));
+  return strip(PLURAL, units, first, left);
 }

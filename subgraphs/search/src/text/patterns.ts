@@ -1,30 +1,33 @@
-import { endOfRun, startsRun, stemLength } from "./particles.ts";
-import { forEachPair, stemTerm, type Term, unitTerm } from "./terms.ts";
-import { isJoined, stemOf, SYMBOL, textAt, toUnits, type Units, WORD } from "./units.ts";
+import { isSpacedScript } from "./compounds.ts";
+import { forEachPair, joinedTerm, spacedTerm, stemTerm, type Term, unitTerm, verbTerm } from "./terms.ts";
+import { isJoined, SYLLABLE, textAt, toUnits, type Units } from "./units.ts";
 
 /**
  * Something to find in a text.
- * - `part`: these units in a row, English words in any inflection.
- * - `phrase`: the same, as written.
+ * - `part`: these units in a row, however they are spaced or hyphenated, and English words in any inflection.
+ * - `phrase`: these units in a row, as written.
  * - `stem`: a Korean word that is this and nothing more but particles.
+ * - `verb`: any form of the Korean verb or adjective that has this stem.
  */
 export interface Pattern {
-  kind: "part" | "phrase" | "stem";
+  kind: "part" | "phrase" | "stem" | "verb";
   units: Units;
-}
-
-/** Offsets into folded text. */
-export interface Span {
-  start: number;
-  end: number;
-  pattern: Pattern;
 }
 
 export const patternOf = (kind: Pattern["kind"], foldedText: string): Pattern => ({ kind, units: toUnits(foldedText) });
 
-/** Terms that every text which matches the pattern has. */
+/** The terms of a text that holds the pattern, spaced as the pattern is. */
 export function termsOf({ kind, units }: Pattern): Term[] {
-  if (kind === "stem") return [stemTerm(units.text)];
+  const { text } = units;
+  if (kind === "stem") return [stemTerm(text)];
+  if (kind === "verb") {
+    // Conjugation changes a stem's last syllable, and before 르 the last two.
+    const fixed = text.slice(0, text.endsWith("르") ? -2 : -1);
+    return [
+      verbTerm(units.keys.at(-2) ?? 0, units.keys.at(-1)!),
+      ...(text.length > 2 ? termsOf(patternOf("phrase", fixed)) : []),
+    ];
+  }
   const terms = new Set<Term>();
   const paired = new Set<number>();
   forEachPair(units, (term, left, right) => {
@@ -35,48 +38,32 @@ export function termsOf({ kind, units }: Pattern): Term[] {
   return [...terms];
 }
 
-/** Whether every text that has its terms matches it, too. */
-export const isDecidedByTerms = ({ kind, units }: Pattern): boolean =>
-  kind === "stem" || (kind === "part" && units.keys.length <= 2);
+/** Whether a text may have a space or a hyphen before unit `i` of a part. */
+export const mayBreakAt = (units: Units, i: number): boolean =>
+  isSpacedScript(units, i - 1) && isSpacedScript(units, i);
 
-function isSameUnit({ kind, units }: Pattern, i: number, text: Units, at: number): boolean {
-  if (units.keys[i] !== text.keys[at] || units.kinds[i] !== text.kinds[at]) return false;
-  if (units.kinds[i] !== WORD) return true;
-  const [wanted, found] = [textAt(units, i).toLowerCase(), textAt(text, at).toLowerCase()];
-  return wanted === found || (kind !== "phrase" && stemOf(wanted) === stemOf(found));
+/** The syllables that a break before unit `i` would leave alone. Each must be a word, or 전자 would find 이전 자료. */
+export const strandedBy = ({ kinds }: Units, i: number): number[] =>
+  [...(i === 1 ? [0] : []), ...(i === kinds.length - 1 ? [i] : [])].filter((end) => kinds[end] === SYLLABLE);
+
+/** What every text that matches the pattern has: for each entry, all the terms of one of its lists. */
+export function requirementsOf(pattern: Pattern): Term[][][] {
+  const { kind, units } = pattern;
+  const broken = new Map<Term, Term[][]>();
+  for (let i = 1; kind === "part" && i < units.keys.length; i++) {
+    const stranded = strandedBy(units, i);
+    // Two words of one syllable each are indexed as if they were joined.
+    if (!mayBreakAt(units, i) || stranded.length === 2) continue;
+    const pair = [units.keys[i - 1]!, units.keys[i]!] as const;
+    const terms = [spacedTerm(...pair), ...stranded.map((end) => stemTerm(textAt(units, end)))];
+    if (isJoined(units, i)) broken.set(joinedTerm(...pair), [...(broken.get(joinedTerm(...pair)) ?? []), terms]);
+  }
+  return termsOf(pattern).map((term) => [[term], ...(broken.get(term) ?? [])]);
 }
 
-/** The last unit of a match that starts at `first`, or -1. */
-function matchAt(pattern: Pattern, text: Units, first: number): number {
-  const { units } = pattern;
-  if (pattern.kind === "stem") {
-    if (!startsRun(text, first) || stemLength(text, first, endOfRun(text, first)) !== units.keys.length) return -1;
-  }
-  if (!isSameUnit(pattern, 0, text, first)) return -1;
-  let at = first;
-  for (let i = 1; i < units.keys.length; i++) {
-    const next = ++at;
-    const joined = isJoined(units, i);
-    // A space stands for any spaces and punctuation.
-    if (!joined) while (text.kinds[at] === SYMBOL && !isSameUnit(pattern, i, text, at)) at++;
-    if (!isSameUnit(pattern, i, text, at) || joined !== (at === next && isJoined(text, at))) return -1;
-  }
-  return at;
-}
-
-/** Returns a function that finds every match of every pattern, in order of their starts. */
-export function finderOf(patterns: Pattern[]): (text: Units) => Span[] {
-  const byFirstKey = Map.groupBy(patterns, ({ units }) => units.keys[0]);
-  return (text) => {
-    const spans: Span[] = [];
-    for (let first = 0; first < text.keys.length; first++) {
-      const candidates = byFirstKey.get(text.keys[first]);
-      if (!candidates) continue;
-      for (const pattern of candidates) {
-        const last = matchAt(pattern, text, first);
-        if (last >= 0) spans.push({ start: text.starts[first]!, end: text.ends[last]!, pattern });
-      }
-    }
-    return spans;
-  };
+/** Whether it has one term, and every text that has the term matches it. */
+export function isDecidedByTerms({ kind, units }: Pattern): boolean {
+  const { length } = units.keys;
+  if (kind === "part") return length === 1 || (length === 2 && isJoined(units, 1));
+  return kind === "stem" || (kind === "verb" && length <= 2);
 }

@@ -1,7 +1,7 @@
 import { stem } from "porter2";
 
 const SPACE = 1;
-/** A run of letters and digits, in a script that puts spaces between words. */
+/** A run of letters, in a script that puts spaces between words, or a run of digits. RTX4090 is two. */
 export const WORD = 2;
 /** One Hangul syllable. */
 export const SYLLABLE = 3;
@@ -9,6 +9,8 @@ export const SYLLABLE = 3;
 export const CHARACTER = 4;
 /** One punctuation mark, sign or emoji. */
 export const SYMBOL = 5;
+/** Only characters have this kind. A run of them is a `WORD`. */
+const DIGIT = 6;
 
 /** Folded text, cut into the smallest pieces that can be searched for. The arrays run side by side. */
 export interface Units {
@@ -32,6 +34,7 @@ const knownKeys = new Map<string, number>();
 function classify(codePoint: number): number {
   const character = String.fromCodePoint(codePoint);
   if (/[가-힣]/.test(character)) return SYLLABLE;
+  if (/[0-9]/.test(character)) return DIGIT;
   if (UNSPACED.test(character)) return CHARACTER;
   if (/[\p{L}\p{N}\p{M}]/u.test(character)) return WORD;
   return /[\p{White_Space}\p{Cc}]/u.test(character) ? SPACE : SYMBOL;
@@ -57,7 +60,7 @@ export function stemOf(word: string): string {
   return lower.length <= LONGEST_STEMMED && /^[a-z]+$/.test(lower) ? stem(lower) : lower;
 }
 
-function keyOf(word: string): number {
+export function keyOf(word: string): number {
   let key = knownKeys.get(word);
   if (key === undefined) {
     key = hashText(0x1b_87_35_93, stemOf(word));
@@ -75,11 +78,12 @@ export function toUnits(text: string): Units {
     const kind = kindOf(first);
     at += first > 0xff_ff ? 2 : 1;
     if (kind === SPACE) continue;
-    if (kind === WORD) {
-      for (let next; at < text.length && kindOf((next = text.codePointAt(at)!)) === WORD;) at += next > 0xff_ff ? 2 : 1;
+    const isWord = kind === WORD || kind === DIGIT;
+    if (isWord) {
+      for (let next; at < text.length && kindOf((next = text.codePointAt(at)!)) === kind;) at += next > 0xff_ff ? 2 : 1;
     }
-    units.kinds.push(kind);
-    units.keys.push(kind === WORD ? keyOf(text.slice(start, at)) : first);
+    units.kinds.push(isWord ? WORD : kind);
+    units.keys.push(isWord ? keyOf(text.slice(start, at)) : first);
     units.starts.push(start);
     units.ends.push(at);
   }
