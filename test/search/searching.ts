@@ -22,10 +22,10 @@ let boards = 0;
 export function searchTools(site) {
   const domain = () => site.hotboard.domains.all.find(({ name }) => name === "search");
 
-  /** An operation name of its own takes each request past the response cache. */
+  /** An alias of its own takes each request past the gateway's cache. */
   async function search(query, args = {}) {
-    const operation = SEARCH.replace("query (", `query Search${++requests} (`);
-    return (await site.guest().run(operation, { query, ...args })).search;
+    const alias = `search${++requests}`;
+    return (await site.guest().run(SEARCH.replace("search(", `${alias}: search(`), { query, ...args }))[alias];
   }
 
   async function index() {

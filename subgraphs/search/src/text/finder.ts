@@ -80,6 +80,7 @@ function matchVerb({ units }: Pattern, text: Units, first: number): number {
   return stems.includes(stem) && stems.includes(inWord) ? end - 1 : -1;
 }
 
+const FILTER_MASK = 1023;
 const MATCHERS = { part: matchPart, phrase: matchPhrase, stem: matchStem, verb: matchVerb };
 
 /** Returns a function that finds every match of every pattern, in order of their starts. */
@@ -88,6 +89,9 @@ export function finderOf(patterns: Pattern[]): (text: Units) => Span[] {
   const byFirstKey = Map.groupBy(others, ({ units }) => units.keys[0]);
   const byInitial = Map.groupBy(verbs, ({ units }) => initialOf(units.keys[0]!));
   const hasWords = patterns.some(({ kind, units }) => kind === "part" && units.kinds.includes(WORD));
+  // Few units start a match, and this tells most of the others apart for less than a look-up in a map.
+  const mayStart = new Uint8Array(FILTER_MASK + 1);
+  for (const { units } of others) mayStart[units.keys[0]! & FILTER_MASK] = 1;
 
   return (text) => {
     const spans: Span[] = [];
@@ -101,7 +105,7 @@ export function finderOf(patterns: Pattern[]): (text: Units) => Span[] {
     }
     for (let first = 0; first < text.keys.length; first++) {
       const key = text.keys[first]!;
-      tryAt(first, byFirstKey.get(key));
+      if (mayStart[key & FILTER_MASK]) tryAt(first, byFirstKey.get(key));
       if (verbs.length > 0 && text.kinds[first] === SYLLABLE) tryAt(first, byInitial.get(initialOf(key)));
       if (closedForms.size > 0) closedForms.get(first)?.forEach((form) => tryAt(first, byFirstKey.get(form.key)));
     }

@@ -1,3 +1,5 @@
+import { compose } from "@hotboard/core";
+
 /** Text with its differences of width, case and accent taken out. */
 export interface Folded {
   text: string;
@@ -8,6 +10,12 @@ export interface Folded {
 // All but ASCII, Cyrillic small letters, kana, Hangul and common Han, which folding would leave alone.
 // A half-width kana is followed by its voicing mark.
 const FOLDABLE = /[^\t-~а-яぁ-ゖァ-ヺーㄱ-ㅣ一-鿿가-힣][ﾞﾟ]?/gu;
+
+/** All but Latin, common punctuation, whole Hangul syllables and common Han, which are composed however they stand. */
+const MAY_COMPOSE = /[^\t-ɏ‐-⁞■-◿、-〛ㄱ-ㅣ一-鿿가-힣]/;
+
+/** As `compose`, which is a good part of the cost of reading a post, and which most posts do not need. */
+export const composeIfNeeded = (text: string): string => (MAY_COMPOSE.test(text) ? compose(text) : text);
 
 const folds = new Map<string, string>([["’", "'"], ["‘", "'"], ...[..."‐‑‒–−"].map((dash) => [dash, "-"] as const)]);
 

@@ -1,6 +1,5 @@
-import { compose } from "@hotboard/core";
 import type { Span } from "./finder.ts";
-import { fold, type Folded } from "./fold.ts";
+import { composeIfNeeded, fold, type Folded } from "./fold.ts";
 import type { Pattern } from "./patterns.ts";
 import { toUnits, type Units } from "./units.ts";
 
@@ -21,7 +20,7 @@ const SNIPPET_LENGTH = 160;
 const LEAD_IN = 30;
 
 export function mark(text: string, find: (units: Units) => Span[]): Marked {
-  const source = compose(text);
+  const source = composeIfNeeded(text);
   const folded = fold(source);
   return { source, folded, spans: find(toUnits(folded.text)) };
 }

@@ -1,6 +1,5 @@
-import { compose } from "@hotboard/core";
 import { closedFormsOf, isHyphen, isShortWord } from "./compounds.ts";
-import { fold } from "./fold.ts";
+import { composeIfNeeded, fold } from "./fold.ts";
 import { endOfRun, startsRun, stemLength } from "./particles.ts";
 import { hashText, isJoined, mix, SYMBOL, toUnits, type Units } from "./units.ts";
 import { forEachVerbStem } from "./verbs.ts";
@@ -84,7 +83,7 @@ function addClosedTerms(units: Units, terms: Term[]): void {
 
 /** Every term of a text, once for each time that it occurs. */
 export function termsOfText(text: string): Term[] {
-  const units = toUnits(fold(compose(text)).text);
+  const units = toUnits(fold(composeIfNeeded(text)).text);
   const terms: Term[] = [];
   for (const key of units.keys) terms.push(unitTerm(key));
   forEachPair(units, (term) => terms.push(term));
