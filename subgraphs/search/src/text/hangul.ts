@@ -17,7 +17,3 @@ export const withVowel = (word: string, vowel: string): string =>
 
 export const withFinal = (word: string, final: string): string =>
   shifted(word, FINALS.indexOf(final) - (codeOf(word) % FINALS.length));
-
-/** Equal for the syllables, given as codes, that open with the same consonant. */
-export const initialOf = (code: number): number =>
-  Math.floor((code - FIRST_SYLLABLE) / (VOWELS.length * FINALS.length));

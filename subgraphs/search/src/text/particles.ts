@@ -49,7 +49,7 @@ const PLURAL = table({ any: "들" });
 const endsParticle = new Uint8Array(0x1_00_00);
 for (const particles of [CLOSING, OUTER, INNER, PLURAL]) for (const code of particles.keys()) endsParticle[code] = 1;
 
-export const continuesRun = (units: Units, i: number): boolean =>
+const continuesRun = (units: Units, i: number): boolean =>
   units.kinds[i] === SYLLABLE && units.kinds[i - 1] === SYLLABLE && isJoined(units, i);
 
 /** Where the run of syllables that starts at unit `first` ends, in units. */

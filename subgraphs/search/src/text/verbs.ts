@@ -16,7 +16,7 @@ type Visit = (at: number, before: number, last: number) => void;
 
 /** These are often written without the space that should follow them. */
 const ADVERBS = ["안", "못", "잘", "너무"];
-export const LONGEST_ADVERB = 2;
+const LONGEST_ADVERB = 2;
 /** Nouns that read as a finished verb. */
 const NOUNS = new Set(["가요", "개요", "사이다", "판다"]);
 const [GA, REU] = [..."가르"].map((syllable) => syllable.charCodeAt(0));
@@ -49,13 +49,21 @@ for (const end of STEM_ENDS) {
 const isAdverb = (text: string, start: number, end: number): boolean =>
   end - start <= LONGEST_ADVERB && ADVERBS.some((word) => word.length === end - start && text.startsWith(word, start));
 
-function read(text: string, start: number, at: number, key: number, endingBits: number, visit: Visit): void {
+function read(
+  text: string,
+  start: number,
+  end: number,
+  at: number,
+  key: number,
+  endingBits: number,
+  visit: Visit,
+): void {
   const found = readings.get(key);
   if (!found) return;
   for (const { last, isLong, bits } of found) {
     if (!(bits & endingBits)) continue;
     if (!isLong) {
-      if (at === start || isAdverb(text, start, at)) visit(at, 0, last);
+      if (at === start || (end - at > 1 && isAdverb(text, start, at))) visit(at, 0, last);
     } else if (at > start) {
       visit(at, text.charCodeAt(at - 1), last);
       // 르 leaves its ㄹ on the syllable before it: 몰라.
@@ -75,8 +83,8 @@ export function forEachVerbStem(text: string, start: number, end: number, visit:
     const code = text.charCodeAt(cut - 1);
     const bits = mayPrecede[code]! && mayPrecede[code]! & endingClassesOf(text, cut, end);
     if (!bits) continue;
-    read(text, start, cut - 1, code, bits, visit);
-    if (cut - 2 >= start) read(text, start, cut - 2, pairKey(text.charCodeAt(cut - 2), code), bits, visit);
+    read(text, start, end, cut - 1, code, bits, visit);
+    if (cut - 2 >= start) read(text, start, end, cut - 2, pairKey(text.charCodeAt(cut - 2), code), bits, visit);
   }
 }
 
