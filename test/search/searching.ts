@@ -22,10 +22,10 @@ let boards = 0;
 export function searchTools(site) {
   const domain = () => site.hotboard.domains.all.find(({ name }) => name === "search");
 
-  /** An alias of its own takes each request past the gateway's cache. */
+  /** A selection of its own takes each request past the gateway's cache. */
   async function search(query, args = {}) {
-    const alias = `search${++requests}`;
-    return (await site.guest().run(SEARCH.replace("search(", `${alias}: search(`), { query, ...args }))[alias];
+    const operation = SEARCH.replace("pageInfo {", `request${++requests}: approximate pageInfo {`);
+    return (await site.guest().run(operation, { query, ...args })).search;
   }
 
   async function index() {
