@@ -74,6 +74,15 @@ it.each([
     expect((await csv(table, { public: [rule], dryRun: true })).report.written.article).toBe(2);
 });
 
+it.each([
+  ["flags", ["hidden"]],
+  ["flags", ["pinned", "private"]],
+  ["options", "html,secret"],
+])("stops where the list %s is %j", async (column, value) => {
+  const lines = jsonLines([["pinned", "html"], value].map((list) => ({ title: "t", body: "", [column]: list })));
+  await expect(importContent(site, "jsonl", lines)).rejects.toThrow(`Row 2: the column "${column}"`);
+});
+
 it("stops for a flag that only later lines have, for two flags of one name, and for a password", async () => {
   const unmarked = jsonLines([
     { title: "a", body: "x".repeat(90_000) },

@@ -23,11 +23,14 @@ const TIME = /^(at|on|date|time|datetime|dt|ts|timestamp|utc|일|일시|일자|�
 const STATUS = /^(status|state|stat|sts|상태|상태값|상태코드)$/;
 const AUDIENCE =
   /^(visibility|privacy|access|audience|permissions?|moderation|approval|publication|readers|공개(범위|설정|대상|구분)|(읽기|열람|접근|보기)?권한|잠금)$/;
-const CATEGORY = /^(type|posttype|archetype|kind|options?|scope|구분|유형|종류|옵션)$/;
+const CATEGORY = /^(type|posttype|archetype|kind|scope|구분|유형|종류)$/;
+const LIST_OF_FLAGS = /^(flags?|options?|attributes|옵션)$/;
 const PASSWORD = /^(password|passwd|pwd|비밀번호|암호)$/;
 
 const hiddenIf = (isHidden: boolean): Visibility => (isHidden ? "hidden" : "public");
 const isDate = (value: string): boolean => /^(\d{4}\D+\d|\d{8}|\d\d?\D\d\d?\D\d)/.test(value);
+const isHiddenKind = (value: string): boolean =>
+  /^(privatemessage|whisper|revision)$/.test(wordOf(value)) || HIDING.has(wordOf(value));
 
 function flag(yesHides: boolean): VisibilityColumn["read"] {
   return (value) => {
@@ -109,10 +112,9 @@ export function visibilityColumn(name: string, key: string, keys: string[]): Vis
   if (ABOUT_A_PERSON.test(name)) return undefined;
   if (/^(useyn|useat|viewyn)$/.test(key)) return { read: flag(false) };
   if (PASSWORD.test(key)) return { read: (value) => (value ? undefined : "public"), kind: "password" };
-  if (CATEGORY.test(key))
-    return doubtful((value) =>
-      hiddenIf(/^(privatemessage|whisper|revision)$/.test(wordOf(value)) || HIDING.has(wordOf(value))),
-    );
+  if (CATEGORY.test(key)) return doubtful((value) => hiddenIf(isHiddenKind(value)));
+  if (LIST_OF_FLAGS.test(key))
+    return doubtful((value) => hiddenIf([value, ...value.split(/[\s,;|"'[\]{}]+/)].some(isHiddenKind)));
   const parts = partsOf(name);
   const column = columnNamed(parts) ?? (TABLE_PREFIX.test(parts[0] ?? "") ? columnNamed(parts.slice(1)) : undefined);
   if (column) return column;
