@@ -73,6 +73,7 @@ function isMeantInKorean(content: string, opener: Run, closer: Run, strays: numb
   const stopsMidSentence =
     content.length > 50 && /[가-힣][.?!]\s/.test(content) && /[^다요죠까\p{P}\p{S}]$/u.test(content.slice(-1));
   if (endsInWord && (strays > 0 || closer.end - closer.start === 1 || followsOneSyllable(closer))) return false;
+  if (endsInWord && /(?:[,/·]|\s['"])$/.test(content.slice(-2))) return false;
   if (stopsMidSentence || !isBalanced(content) || BEFORE_A_NAME.test(content.slice(-3))) return false;
   if (/^(?:[을를는의에]|에서|에게|으로)는?\s/.test(content)) return false;
   if (strays === 0) return true;

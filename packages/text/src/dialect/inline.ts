@@ -44,6 +44,7 @@ const TYPED_BACKTICK = new RegExp(
     "`(?=[^\\s`][^`]{0,2000}\\s`[a-z\\d가-힣])",
     "(?<=[^\\s(`])`(?=[) ])",
     "`[ㄱ-ㅣ]`",
+    "`(?=[^\\s`]{1,4}´)",
   ].join("|"),
   "iy",
 );
@@ -64,6 +65,8 @@ function unless(mark: string, typed: RegExp, rule: InlineRule): InlineRule {
 /** `[a]()` has no address, and `[a]:` at the start of a line is a caption. */
 const TYPED_BRACKET = /\[(?=[^[\]]{0,200}\]\(\s{0,9}\))|(?<=^|\n)\[(?=[^[\]]{1,200}\]:)/y;
 
+const TYPED_IMAGE = /!(?=\[[^[\]]{0,200}\]\(\s{0,9}\))/y;
+
 /** Notes which definitions are used. */
 function recording(rule: InlineRule): InlineRule {
   return (state, silent) => {
@@ -81,5 +84,5 @@ export function inline({ inline: { ruler } }: MarkdownIt): void {
   ruler.at("escape", unless("\\", TYPED_BACKSLASH, stockInlineRule("escape")));
   ruler.at("backticks", unless("`", TYPED_BACKTICK, stockInlineRule("backticks")));
   ruler.at("link", unless("[", TYPED_BRACKET, recording(stockInlineRule("link"))));
-  ruler.at("image", recording(stockInlineRule("image")));
+  ruler.at("image", unless("!", TYPED_IMAGE, recording(stockInlineRule("image"))));
 }
