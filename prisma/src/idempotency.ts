@@ -11,6 +11,12 @@ export interface Attempt<T extends Id> {
   content: unknown;
 }
 
+/** The default format is left out, so that a key that was stored without one still matches its retry. */
+function fingerprintOf(content: unknown): string {
+  const json = JSON.stringify(content, (key, value) => (key === "format" && value === "MARKDOWN" ? undefined : value));
+  return hash("sha256", json, "base64url");
+}
+
 /**
  * For each attempt: its own id when it should be written, an earlier attempt's id when it is a retry,
  * or a CONFLICT when its key was used for other content.
@@ -20,7 +26,7 @@ export async function claimIdempotencyKeys<T extends Id>(
   attempts: Attempt<T>[],
 ): Promise<(T | Error)[]> {
   const claims = attempts.map(({ id, authorId, idempotencyKey: key, content }) =>
-    key === null ? null : { id, authorId, key, fingerprint: hash("sha256", JSON.stringify(content), "base64url") },
+    key === null ? null : { id, authorId, key, fingerprint: fingerprintOf(content) },
   );
   const keyed = claims.filter((claim) => claim !== null);
   if (keyed.length === 0) return attempts.map(({ id }) => id);

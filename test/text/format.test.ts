@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import { join } from "node:path";
 import { exportSite, restoreSite } from "@hotboard/transfer";
 import { expect, it, vi } from "vitest";
@@ -56,6 +57,17 @@ it("takes a retry in another format for other content", async () => {
   const author = await site.member();
   await author.post({ body, format: "TEXT", idempotencyKey: "once" });
   await expect(author.post({ body, idempotencyKey: "once" })).rejects.toThrow("CONFLICT");
+});
+
+it("recognises the retry of a post that version 0.1.0 took", async () => {
+  const author = await site.member();
+  const content = { board: "general", title: "Once", body };
+  const id = await author.post(content);
+  await site.db.query(
+    "INSERT INTO core.idempotency_key (user_id, key, fingerprint, result_id) VALUES ($1, 'old', $2, $3)",
+    [author.id, hash("sha256", JSON.stringify(content), "base64url"), id],
+  );
+  expect(await author.post({ ...content, idempotencyKey: "old" })).toBe(id);
 });
 
 it("searches what the format shows", async () => {
