@@ -15,6 +15,16 @@ it.each(["50%25", "100%", "a%2Fb/c?#"])("opens the profile of %s from its link, 
   await page.getByRole("heading", { name }).waitFor();
 });
 
+it("opens the profile of an account that was named .. before that was refused", async () => {
+  const member = await site.member();
+  await site.db.query("UPDATE account.user SET name = '..', name_key = '..' WHERE id = $1", [member.id]);
+  const page = await open(site.guest(), `/articles/${await member.post()}`);
+  await link(page, "..").click();
+  await page.getByRole("heading", { name: ".." }).waitFor();
+  await page.reload();
+  await page.getByRole("heading", { name: ".." }).waitFor();
+});
+
 it("uploads a HEIC from the file picker, on a system that knows no type for it", async () => {
   const page = await open(await site.member(), "/boards/general/write");
   await field(page, "Title").fill("From a phone");

@@ -7,6 +7,9 @@ function withParams(path: string, params: Params): string {
   return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
 }
 
+/** A browser resolves `.` and `..` away, even when they are encoded. A space after a name does not count in a lookup. */
+const nameSegment = (name: string): string => encodeURIComponent(name).replace(/^\.\.?$/, "$&%20");
+
 export const paths = {
   home: (params: Params) => withParams("/", params),
   board: (slug: string, page = 1) =>
@@ -15,7 +18,7 @@ export const paths = {
   article: (id: string) => `/articles/${id}`,
   edit: (id: string) => `/articles/${id}/edit`,
   comment: (articleId: string, id: string) => `/articles/${articleId}#comment-${id}`,
-  user: (name: string, tab?: string) => withParams(`/users/${encodeURIComponent(name)}`, { tab }),
+  user: (name: string, tab?: string) => withParams(`/users/${nameSegment(name)}`, { tab }),
   search: (params: Params) => withParams("/search", params),
   members: (params: Params) => withParams("/moderation/members", params),
   /** These come back to that address afterwards. */
