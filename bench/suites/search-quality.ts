@@ -11,7 +11,7 @@ import { openStores } from "../site/open.ts";
 import type { Suite } from "../suite.ts";
 import { startHotboard } from "../systems/index.ts";
 
-const AUTORAG_TARGET = 0.93;
+const AUTORAG_TARGET = 0.94;
 
 /** Each passage is the body of an article whose title says nothing, on a site of its own. */
 async function meanNdcg({ passages, questions }: RelevanceSet): Promise<number> {

@@ -1,7 +1,8 @@
 -- The tables that cached values are read from, and the tags that a change to each leaves in the feed.
 -- The comment on each tag in `packages/core/src/tags.ts`, or in its domain, says what it stands for.
 
-CALL core.feed_changes('account.user', '{ "user": "id", "name": "name_key" }');
+-- A hash, so that a deleted account's name is in no table.
+CALL core.feed_changes('account.user', $${ "user": "id", "name": "encode(sha256(convert_to(name_key, 'UTF8')), 'hex')" }$$);
 CALL core.feed_changes('account.identity', '{ "identity": "id" }');
 -- What has run out has stopped working already, and is swept in bulk.
 CALL core.feed_changes('account.session', '{ "session": "CASE WHEN expires_at > now() THEN id END" }');

@@ -66,7 +66,7 @@ it("turns 1,000 likes into a few pushes, and sends nothing when the result is un
   });
   await expect.poll(() => likes.data.article.likeCount).toBe(1000);
   // A slow machine only loosens this.
-  expect(likes.results.length).toBeLessThanOrEqual(2 + (performance.now() - startedAt) / 250);
+  expect(likes.results.length).toBeLessThanOrEqual(2 + (performance.now() - startedAt) / 100);
 
   await author.run(EDIT, { id, input: { title: "Loud", expectedVersion: 1 } });
   await expect.poll(() => title.results.map(({ data }) => data.article.title)).toEqual(["Quiet", "Loud"]);

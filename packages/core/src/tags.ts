@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import type { ArticleId, BoardId, CommentId, UserId } from "./ids.ts";
 
 /**
@@ -9,9 +10,9 @@ export type Tag = number;
 const KEY_BITS = 24;
 
 function hashOf(text: string, seed: number): number {
-  let hash = seed;
-  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x9e37_79b1) ^ (hash >>> 15);
-  return hash >>> 0;
+  let mixed = seed;
+  for (let i = 0; i < text.length; i++) mixed = Math.imul(mixed ^ text.charCodeAt(i), 0x9e37_79b1) ^ (mixed >>> 15);
+  return mixed >>> 0;
 }
 
 /** `kind` is one that `core.feed_changes` is given in `prisma/sql/`. */
@@ -22,6 +23,8 @@ export function tagKind<Key extends string>(kind: string): (key: Key) => Tag {
 }
 
 export const kindOfTag = (tag: Tag): number => tag >>> KEY_BITS;
+
+const nameHash = tagKind("name");
 
 /** The tags that more than one domain depends on. */
 export const tags = {
@@ -40,7 +43,7 @@ export const tags = {
   /** A user's profile, role and ban. */
   user: tagKind<UserId>("user"),
   /** Who has a name, by its key. */
-  name: tagKind<string>("name"),
+  name: (key: string): Tag => nameHash(hash("sha256", key)),
   /** Whether a credential holds. */
   session: tagKind<string>("session"),
   /** Any board's settings. */
