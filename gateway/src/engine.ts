@@ -20,6 +20,8 @@ export interface Operation {
   selection: Selection;
   /** Coerced, with their defaults. */
   variables: Record<string, unknown>;
+  /** How many values its result could hold. */
+  cost: number;
   /** By key: the root fields that are answered with an error, and not run. */
   refusals: Map<string, HotboardError>;
   /** Kept here by the fragment cache, for a request that is sent again. */

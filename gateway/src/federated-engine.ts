@@ -121,10 +121,13 @@ export class FederatedEngine implements Engine, AsyncDisposable {
 
   #run(operation: Operation, caller: Caller, spender: Spender, gate: Gate | undefined, live: boolean): Run {
     const { changes, log } = this.#deps;
+    const heavy = gate === this.#heavyReads;
+    const timed = spender.counts && (heavy || operation.cost > budgetLimits.smallCost || !spender.isLightUser);
     return new Run(operation, caller, {
       spender,
       gate,
-      heavy: gate === this.#heavyReads,
+      heavy,
+      timed,
       version: changes.version,
       live,
       log,
@@ -135,7 +138,6 @@ export class FederatedEngine implements Engine, AsyncDisposable {
   #execute(run: Run, execute: () => Answer | Promise<Answer>): Answer | Promise<Answer> {
     const paid = (answer: Answer): Answer => {
       run.charge(answer.length / budgetLimits.bytesPerMs);
-      run.finished = true;
       return answer;
     };
     const tooLarge = (error: unknown): Answer => {
@@ -143,7 +145,9 @@ export class FederatedEngine implements Engine, AsyncDisposable {
       return paid(tooLargeAnswer(error));
     };
     try {
-      const answer = run.metered(execute);
+      const startedAt = now();
+      const answer = execute();
+      run.charge(now() - startedAt);
       return answer instanceof Promise ? answer.then(paid, tooLarge) : paid(answer);
     } catch (error) {
       return tooLarge(error);

@@ -31,6 +31,10 @@ export const budgetLimits = {
   shareOfTime: 0.04,
   shareOfIdleTime: 0.5,
   burstMs: 1000,
+  /** A small operation from an address that owes less than this is not timed, and pays about what a fetch takes. */
+  lightUseMs: 20,
+  smallCost: 3000,
+  untimedFetchMs: 0.2,
   /** Sending costs the event loop about a millisecond for this many. */
   bytesPerMs: 500_000,
   fetchesAtOnce: 24,

@@ -15,7 +15,10 @@ CALL core.feed_changes('article.former_id', '{ "article": "id", "comment": "id" 
 CALL core.feed_changes('article.page_range', '{ "listing": "board_id" }');
 CALL core.feed_changes('article.article', json_build_object(
   'article', 'id',
-  'listing', 'board_id',
+  -- An edit leaves lists as they are.
+  'listing', $$CASE WHEN removed_at IS NULL AND (id, board_id, pinned, is_new) NOT IN (
+    SELECT id, board_id, pinned, NOT is_new FROM changed WHERE removed_at IS NULL
+  ) THEN board_id END$$,
   'articles', $$'all'$$,
   'articles-by', 'author_id',
   'relisted', $$CASE WHEN is_new AND removed_at IS NULL

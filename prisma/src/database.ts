@@ -53,15 +53,9 @@ export class Database implements Queryable, AsyncDisposable {
   }
 
   query<Row = Record<string, unknown>>(text: string, values?: unknown[]): Promise<Row[]> {
-    return this.#borrow(HANG_TIMEOUT_MS, async (client) => {
-      const startedAt = now();
-      try {
-        return await runPrepared<Row>(client, text, values);
-      } finally {
-        const slowMs = now() - startedAt - UNCHARGED_MS;
-        if (slowMs > 0) chargeWait(slowMs);
-      }
-    });
+    let startedAt = Infinity;
+    const run = (client: PoolClient): Promise<Row[]> => ((startedAt = now()), runPrepared<Row>(client, text, values));
+    return this.#borrow(HANG_TIMEOUT_MS, run).finally(() => chargeWait(Math.max(0, now() - startedAt - UNCHARGED_MS)));
   }
 
   /** `work` runs again after a deadlock, so it must have no effect outside the transaction. */

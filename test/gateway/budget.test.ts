@@ -9,6 +9,9 @@ import { addWatchedGateway, holdFetches, post, refusal, times } from "./rig.ts";
 
 const site = useSite({ workers: false });
 const BOARDS = "{ boards { slug } }";
+// A small operation is not timed until its address has spent something.
+const BULK = `comments(first: 100) { nodes { ${times(budgetLimits.smallCost / 100, (i) => `a${i}: id`)} } }`;
+const LARGE = `{ user(name: "someone") { ${BULK} } }`;
 const limited = () => addWatchedGateway(site, { HOTBOARD_RATE_LIMITS: "on" });
 
 /** Makes every fetch from one subgraph keep the event loop busy, after it has waited for something. */
@@ -36,7 +39,7 @@ it("refuses an address that has used up its time, and no other", async () => {
   const gateway = await limited();
   const [heavy, other] = [site.guest().at(gateway), site.guest().at(gateway)];
   makeCostly(gateway, "account", 2 * budgetLimits.burstMs);
-  await heavy.run('{ user(name: "someone") { id } }');
+  await heavy.run(LARGE);
   const response = await post(heavy, { query: BOARDS });
   expect(Number(response.headers.get("retry-after"))).toBeGreaterThan(1);
   expect(await refusal(response)).toEqual([429, "RATE_LIMITED"]);
@@ -46,6 +49,16 @@ it("refuses an address that has used up its time, and no other", async () => {
     .toBe(200);
 });
 
+it("times an address's small operations too, once it has spent something", async () => {
+  const gateway = await limited();
+  const guest = site.guest().at(gateway);
+  makeCostly(gateway, "account", 0.7 * budgetLimits.burstMs);
+  await guest.run(LARGE);
+  makeCostly(gateway, "account", 2 * budgetLimits.burstMs);
+  await guest.run('{ user(name: "another") { id } }');
+  expect(await refusal(await post(guest, { query: BOARDS }))).toEqual([429, "RATE_LIMITED"]);
+});
+
 it("charges nothing for waiting, even while another address keeps the process busy", async () => {
   const gateway = await limited();
   const [patient, heavy] = [site.guest().at(gateway), site.guest().at(gateway)];
@@ -53,7 +66,7 @@ it("charges nothing for waiting, even while another address keeps the process bu
   const waiting = patient.run(BOARDS);
   await expect.poll(() => hold.held).toBe(1);
   makeCostly(gateway, "account", 1.5 * budgetLimits.burstMs);
-  await heavy.run('{ user(name: "someone") { id } }');
+  await heavy.run(LARGE);
   hold.release();
   await waiting;
   expect((await post(patient, { query: BOARDS })).status).toBe(200);
@@ -74,7 +87,7 @@ it("says that a write was made when its address runs out of time before the resu
   const member = Object.assign((await site.member()).at(gateway), { headers: site.guest().headers });
   const id = await member.post();
   makeCostly(gateway, "like", 2 * budgetLimits.burstMs);
-  expect(await member.send(`mutation { setArticleLike(id: "${id}", liked: true) { title } }`)).toEqual({
+  expect(await member.send(`mutation { setArticleLike(id: "${id}", liked: true) { title ${BULK} } }`)).toEqual({
     data: { setArticleLike: null },
     errors: [
       { message: expect.stringContaining("was done"), path: ["setArticleLike"], extensions: { code: "UNAVAILABLE" } },
@@ -89,7 +102,7 @@ it("charges a subscriber for the runs that keep its result live", async () => {
   const id = await author.post();
   const watcher = site.guest().at(gateway);
   using socket = await openSocket(watcher);
-  socket.start("a", `subscription { article(id: "${id}") { likeCount } }`);
+  socket.start("a", `subscription { article(id: "${id}") { likeCount ${BULK} } }`);
   await expect.poll(() => socket.payloads("a")).toHaveLength(1);
   makeCostly(gateway, "like", 2 * budgetLimits.burstMs);
   await author.like(id);
@@ -97,7 +110,7 @@ it("charges a subscriber for the runs that keep its result live", async () => {
   gateway.reset();
   await expect
     .poll(() => socket.payloads("a").at(-1), { timeout: 50_000 })
-    .toEqual({ data: { article: { likeCount: 1 } } });
+    .toEqual({ data: { article: { likeCount: 1, comments: { nodes: [] } } } });
 });
 
 it("ends a socket that floods it with pings", async () => {

@@ -6,8 +6,12 @@ import type { Holding } from "./holding.ts";
 export interface Spender {
   /** False when limits are off, and nothing need be timed. */
   readonly counts: boolean;
+  /** It has spent little lately. */
+  readonly isLightUser: boolean;
   charge(ms: number): void;
-  /** Runs one of the operation's fetches. Rejects with RATE_LIMITED once the time is spent. */
+  /** Throws RATE_LIMITED once the time is spent. */
+  requireTime(): void;
+  /** Runs one of the operation's fetches. */
   inTurn<Result>(work: () => Promise<Result>, heavy: boolean): Promise<Result>;
 }
 
@@ -43,6 +47,11 @@ export class Budget implements Spender {
 
   get counts(): boolean {
     return this.factor !== Infinity;
+  }
+
+  get isLightUser(): boolean {
+    const lightUseMs = budgetLimits.lightUseMs * this.factor;
+    return this.#owedMs <= lightUseMs || this.settle() <= lightUseMs;
   }
 
   get overdrawn(): boolean {
@@ -84,15 +93,9 @@ export class Budget implements Spender {
     }
   }
 
-  /** Runs work, and charges the time of each of its continuations until it ends. */
-  async spendAsync<Result>(work: () => Promise<Result>): Promise<Result> {
-    if (!this.counts) return work();
-    let running = true;
-    try {
-      return await metered({ charge: (ms) => running && this.charge(ms) }, work);
-    } finally {
-      running = false;
-    }
+  /** For a route, whose statements are its own. */
+  spendAsync<Result>(work: () => Promise<Result>): Promise<Result> {
+    return this.counts ? metered({ charge: (ms) => this.charge(ms), chargeWait() {} }, work) : work();
   }
 
   /** Few run at once, so that their cost is known before many more have started. */
@@ -103,7 +106,7 @@ export class Budget implements Spender {
       : (this.#fetches ??= new Lane(budgetLimits.fetchesAtOnce * this.factor));
     this.uses++;
     try {
-      return await lane.run(() => (this.requireTime(), work()), 0, budgetLimits.fetchWaitMs);
+      return await lane.run(work, 0, budgetLimits.fetchWaitMs);
     } finally {
       if (--this.uses === 0) this.#fetches = this.#heavyFetches = undefined;
     }

@@ -3,7 +3,7 @@ import type { ChangeFeed, Stamp } from "@hotboard/cache";
 import { type Caller, type Log, now, publicError, Pump, responseTooLarge, tags } from "@hotboard/core";
 import type { GraphQLFormattedError } from "graphql";
 import type { LimitFunction } from "p-limit";
-import type { Spender } from "../budget/budget.ts";
+import { SharedSpender } from "../budget/shared-spender.ts";
 import { type Engine, Refusal } from "../engine.ts";
 import { type Connection, toBuffer } from "./connection.ts";
 import { LARGEST_BACKLOG } from "./limits.ts";
@@ -100,29 +100,25 @@ export abstract class Feed {
     const { lanes, log } = this.deps;
     return (audience.length > 1 ? lanes.crowd : lanes.solo)(async () => {
       if (this.subscribers.size === 0 || audience.every(isOverdrawn)) return void this.wake();
-      let spentMs = 0;
-      const { counts } = audience[0]!.connection.account.budget;
       try {
-        return await this.#run(query, audience, {
-          counts,
-          charge: (ms) => void (spentMs += ms),
-          inTurn: (work) => work(),
-        });
+        return await this.#run(query, audience);
       } catch (error) {
         const errors = errorsOf(error, log);
         const result = Buffer.from(JSON.stringify({ data: { [this.twin.responseKey]: null }, errors }));
         return { result, errors, failed: true };
-      } finally {
-        for (const { connection } of audience) connection.account.budget.charge(spentMs / audience.length);
       }
     });
   }
 
-  async #run(query: Query, audience: Subscriber[], spender: Spender): Promise<Reading> {
+  async #run(query: Query, audience: Subscriber[]): Promise<Reading> {
     const { engine, changes } = this.deps;
     const caller = { ...(await this.#callerFor(audience)), requestId: FEED_REQUEST_ID };
     if (caller.viewer) this.#stamps.push({ version: changes.version, tags: [tags.user(caller.viewer.id)] });
-    const { chunks, length, errors, stamps } = await engine.follow(query, caller, spender);
+    const { chunks, length, errors, stamps } = await engine.follow(
+      query,
+      caller,
+      new SharedSpender(audience.map(({ connection }) => connection.account.budget)),
+    );
     if (length > LARGEST_BACKLOG) throw responseTooLarge(LARGEST_BACKLOG);
     this.#stamps.push(...stamps);
     const result = toBuffer(chunks);

@@ -8,13 +8,14 @@ import { type Field, isMeta } from "./selection.ts";
 export interface Sizing {
   /** Whether one of them is a variable. */
   varies: boolean;
+  cost: number;
   /** By root key: the first page size in or below it that is out of range. Such a root is not run. */
   refusals: Map<string, HotboardError>;
 }
 
 /** Throws if the result could hold more values than the limit. */
 export function requireAffordable(roots: Field[], variables: Record<string, unknown>): Sizing {
-  const sizing: Sizing = { varies: false, refusals: new Map() };
+  const sizing: Sizing = { varies: false, cost: 0, refusals: new Map() };
 
   /** A page size applies to the field's own list, or else to the lists directly below it, as in a connection. */
   function costOf(field: Field, root: Field, sizeAbove: number | undefined, assumedSize: number): number {
@@ -45,7 +46,7 @@ export function requireAffordable(roots: Field[], variables: Record<string, unkn
     const own = costOf(root, root, undefined, operationLimits.assumedListSize);
     if (!sizing.refusals.has(root.key)) cost += own;
   }
-  if (cost <= limits.operationCost) return sizing;
+  if (cost <= limits.operationCost) return { ...sizing, cost };
   throw new HotboardError(
     "LIMIT_EXCEEDED",
     `An operation may have a cost of at most ${limits.operationCost}; this one has ${cost}. ` +

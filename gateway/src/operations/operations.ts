@@ -97,7 +97,15 @@ export class Operations {
       sizing = requireAffordable(selection.fields, variables);
       if (!sizing.varies) this.#sizings.set(selection, sizing);
     }
-    return { params, document: document.ast, selection, variables, refusals: sizing.refusals, rootKeys: undefined };
+    return {
+      params,
+      document: document.ast,
+      selection,
+      variables,
+      cost: sizing.cost,
+      refusals: sizing.refusals,
+      rootKeys: undefined,
+    };
   }
 
   /** Remembered requests would keep whatever is evicted alive, and they are cheap to make again. */

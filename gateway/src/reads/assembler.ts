@@ -127,7 +127,9 @@ export class Assembler {
       return outcome;
     } finally {
       if (slot.loading === loading.promise) slot.loading = undefined;
-      loading.resolve(loaded);
+      // Those who waited go on outside this run's turn, or it would pay for them.
+      if (run.timed) setImmediate(loading.resolve, loaded);
+      else loading.resolve(loaded);
     }
   }
 }

@@ -56,7 +56,7 @@ export class Executor {
         if (byApollo) response.addErrors(byApollo);
         return response.end();
       };
-      return rest.length === 0 ? write() : run.inTurn(async () => write(await this.#inApollo(run, rest)));
+      return rest.length === 0 ? write() : run.inTurn(async () => write(await this.#inApollo(run, rest)), true);
     };
     return waits ? Promise.all(outcomes).then(finish) : finish(outcomes as (Outcome | undefined)[]);
   }
@@ -67,7 +67,7 @@ export class Executor {
     for (const root of this.#roots.of(run.operation.selection)) {
       const { step, field } = root;
       const runs = step && !run.operation.refusals.has(field.key);
-      const written = runs ? await fetchFragment(step, [], run, this.#changes.version) : undefined;
+      const written = runs ? await run.paying(() => fetchFragment(step, [], run, this.#changes.version)) : undefined;
       const outcome =
         written &&
         (written.outcome instanceof Failure
@@ -80,7 +80,9 @@ export class Executor {
         run.refusal = undefined;
         continue;
       }
-      const byApollo = needsApollo(run, root, outcome) ? await this.#inApollo(run, [root], written?.result) : undefined;
+      const byApollo = needsApollo(run, root, outcome)
+        ? await run.paying(() => this.#inApollo(run, [root], written?.result), true)
+        : undefined;
       this.#write(response, run, root, outcome, undefined, byApollo);
       if (byApollo) response.addErrors(byApollo);
       if (byApollo?.data === null) break;

@@ -106,7 +106,9 @@ export class FragmentWriter {
   #object(members: Member[], object: Data): void {
     this.#text += "{";
     for (const { prefix, shape, step, field } of members) {
-      this.#text += prefix;
+      // Between two holes there is only a key, whose text every entity can share.
+      if (this.#text === "" && step !== undefined) this.#pieces.push(prefix);
+      else this.#text += prefix;
       if (shape) this.#value(shape, object[shape.key], 0);
       else if (step !== undefined) this.#hole(step, field, object.id);
     }

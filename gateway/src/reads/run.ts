@@ -5,6 +5,7 @@ import type { FormattedExecutionResult } from "graphql";
 import type { Spender } from "../budget/budget.ts";
 import type { Operation } from "../engine.ts";
 import type { Gate } from "../gate.ts";
+import { budgetLimits } from "../limits.ts";
 
 /** A stalled database makes any statement slow, so one run pays no more than this for waiting. */
 const MOST_WAIT_MS = 200;
@@ -15,6 +16,8 @@ export interface RunOptions {
   gate: Gate | undefined;
   /** It is a search or the like, whose statements may be slow by its own doing. */
   heavy: boolean;
+  /** Its work is timed in turns of its own, which costs a little. Any other run pays a flat price for each fetch. */
+  timed: boolean;
   /** The change feed's version, once the caller's own read of it has answered. */
   version: number;
   /** For a subscription, whose run takes no aged value from before it began, and gathers stamps. */
@@ -23,7 +26,7 @@ export interface RunOptions {
 }
 
 /** One execution of an operation: how fresh it must be, who pays for it, and what has failed in it. */
-export class Run implements Payer {
+export class Run {
   readonly operation: Operation;
   readonly caller: Caller;
   readonly version: number;
@@ -32,7 +35,6 @@ export class Run implements Payer {
   readonly stamps: Stamp[] | undefined;
   /** The bytes that its fetches may still bring. */
   room: number = limits.responseBytes;
-  finished = false;
   /** Why it is given up: overload, a spent budget or its size. Fetches that are under way still end first. */
   refusal: Error | undefined;
   readonly #options: RunOptions;
@@ -50,28 +52,46 @@ export class Run implements Payer {
   }
 
   charge(ms: number): void {
-    if (!this.finished) this.#options.spender.charge(ms);
+    this.#options.spender.charge(ms);
   }
 
-  chargeWait(ms: number): void {
-    const charged = this.#options.heavy ? Math.min(ms, MOST_WAIT_MS - this.#chargedWaitMs) : 0;
-    this.#chargedWaitMs += charged;
-    this.charge(charged);
+  get timed(): boolean {
+    return this.#options.timed;
   }
 
-  metered<Result>(work: () => Result): Result {
-    return this.#options.spender.counts ? metered(this, work) : work();
+  /** Runs work at the spender's expense. `mayBeCostly` is for work that is timed whatever the run's size. */
+  paying<Result>(work: () => Promise<Result>, mayBeCostly = false): Promise<Result> {
+    const { spender, timed, heavy } = this.#options;
+    if (!timed && !(mayBeCostly && spender.counts)) {
+      spender.charge(budgetLimits.untimedFetchMs);
+      return work();
+    }
+    const payer: Payer = {
+      charge: (ms) => spender.charge(ms),
+      chargeWait: heavy ? (ms) => this.#chargeWait(ms) : undefined,
+    };
+    return metered(payer, work);
   }
 
   /** Runs work that no cache has saved, once the caller's budget and the process's load allow it. */
-  async inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+  inTurn<Result>(work: () => Promise<Result>, mayBeCostly = false): Promise<Result> {
     const { spender, gate, heavy } = this.#options;
     const start = (): Promise<Result> => {
-      if (this.refusal) throw this.refusal;
       this.#begun = true;
-      return work();
+      return this.paying(() => {
+        if (this.refusal) throw this.refusal;
+        spender.requireTime();
+        return work();
+      }, mayBeCostly);
     };
-    return spender.inTurn(gate ? () => gate.run(start, this.#begun) : start, heavy);
+    const pass = gate ? (): Promise<Result> => gate.run(start, this.#begun) : start;
+    return this.timed ? spender.inTurn(pass, heavy) : pass();
+  }
+
+  #chargeWait(ms: number): void {
+    const charged = Math.min(ms, MOST_WAIT_MS - this.#chargedWaitMs);
+    this.#chargedWaitMs += charged;
+    this.charge(charged);
   }
 
   /** Never rejects: a subgraph that fails becomes an error in its result. */

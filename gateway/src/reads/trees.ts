@@ -8,7 +8,7 @@ import type { Slot } from "./fragment.ts";
 import type { Root } from "./roots.ts";
 import { EVERYONE, ONE_REQUEST } from "./step.ts";
 
-const MAX_BYTES = 96 * 2 ** 20;
+const MAX_BYTES = 80 * 2 ** 20;
 const LARGEST_TREE_BYTES = 4 * 2 ** 20;
 const TEXT_BYTES = 6 * 2 ** 20;
 const FRAGMENT_BYTES = 300;

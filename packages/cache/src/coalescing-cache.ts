@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { now, type ReadScope, sizeOf } from "@hotboard/core";
+import { now, ownTurn, type ReadScope, sizeOf } from "@hotboard/core";
 import { LRUCache } from "lru-cache";
 import { AdmissionFilter } from "./admission-filter.ts";
 import type { Cache, CacheCounts, CacheSpec } from "./cache.ts";
@@ -82,6 +82,7 @@ export class CoalescingCache<Key extends string, Value> implements Cache<Key, Va
     });
     const brought = new Map<Batch<Key, Value>, Map<Key, Entry<Value>>>();
     for (const batch of new Set(batches)) brought.set(batch, await batch.entries);
+    await ownTurn();
 
     const values = batches.map((batch, i) => {
       const entry = brought.get(batch)!.get(keys[i]!)!;

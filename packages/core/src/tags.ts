@@ -30,7 +30,7 @@ const nameHash = tagKind("name");
 export const tags = {
   /** An article's row: its text, flags and board, and whether it is live. */
   article: tagKind<ArticleId>("article"),
-  /** Any article on a board. */
+  /** Which articles a board lists, and which of them are pinned. */
   listing: tagKind<BoardId>("listing"),
   /** Any article at all. */
   articles: tagKind("articles")("all"),

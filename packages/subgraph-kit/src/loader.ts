@@ -1,4 +1,4 @@
-import type { ReadScope } from "@hotboard/core";
+import { ownTurn, type ReadScope } from "@hotboard/core";
 import DataLoader from "dataloader";
 
 interface Source<Key, Value> {
@@ -17,11 +17,12 @@ export interface Loader<Key, Value> {
  */
 export function loaderOf<Key, Value>(source: Source<Key, Value>, scope: ReadScope): Loader<Key, Value> {
   let loader: DataLoader<Key, Value> | undefined;
+  const getMany = (keys: readonly Key[]): Promise<Value[]> => source.getMany(keys, scope);
   return {
     load(key) {
       const hit = source.peek?.(key, scope);
       if (hit !== undefined) return hit;
-      loader ??= new DataLoader((keys) => source.getMany(keys, scope), { cache: false });
+      loader ??= new DataLoader(source.peek ? getMany : (keys) => getMany(keys).finally(ownTurn), { cache: false });
       return loader.load(key);
     },
   };

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { buildSubgraphSchema, type GraphQLResolverMap } from "@apollo/subgraph";
-import { HotboardError, limits, requestIds, requireStorable } from "@hotboard/core";
+import { HotboardError, limits, ownTurn, requestIds, requireStorable } from "@hotboard/core";
 import {
   type DocumentNode,
   getNamedType,
@@ -106,7 +106,7 @@ function followWrite(field: Field, afterWrite: () => Promise<void>): void {
   if (!resolve || field.astNode?.directives?.some(({ name }) => name.value === "eventual")) return;
   field.resolve = async (source, args, context, info) => {
     const result = await requestIds.run([context.requestId], resolve, source, args, context, info);
-    if (isObjectType(getNamedType(field.type))) await afterWrite();
+    if (isObjectType(getNamedType(field.type))) await afterWrite().then(ownTurn);
     return result;
   };
 }

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { now } from "@hotboard/core";
+import { now, ownTurn } from "@hotboard/core";
 import type { MarkdownOptions } from "./addresses.ts";
 import { POST_KEY } from "./html.ts";
 import { isPlain, literal, type Output } from "./plain.ts";
@@ -46,7 +46,7 @@ export function createMarkdown({ imageHosts, publicUrl }: MarkdownOptions, deadl
 
   async function renderHere(output: Output, source: string): Promise<string> {
     const render = await (inline ??= import("./render.ts").then(({ createRender }) => createRender(options)));
-    while (turn && turn.spentMs > TURN_BUDGET_MS) await turn.ended;
+    while (turn && turn.spentMs > TURN_BUDGET_MS) await turn.ended.then(ownTurn);
     turn ??= { spentMs: 0, ended: nextTurn().then(() => (turn = undefined)) };
     const startedAt = now();
     const result = render(output, source);

@@ -8,6 +8,7 @@ import { updateComment } from "./actions/update-comment.ts";
 import type { Resolvers } from "./generated/resolvers.ts";
 import { PATH_STEP_BYTES } from "./path.ts";
 import { changeCursor, listChanges, listCommentsBy, listReplies, newestChangeCursor } from "./queries.ts";
+import { parentsOnPage } from "./stores/pages.ts";
 import { listTree, readTotals } from "./tree.ts";
 
 const commentId = (id: string): CommentId => parseId("id", id);
@@ -28,7 +29,7 @@ export const resolvers: Resolvers = {
   Comment: {
     __resolveReference: ({ id }, { comment }) => comment.load(id as CommentId),
     article: ({ articleId }) => referenceTo(articleId),
-    parent: ({ parentId }, _, { comment }) => parentId && comment.load(parentId),
+    parent: (row, _, { comment }) => row.parentId && (parentsOnPage.get(row) ?? comment.load(row.parentId)),
     depth: ({ sortKey }) => sortKey.length / (2 * PATH_STEP_BYTES) - 1,
     deleted: ({ body }) => body === null,
     author: ({ authorId }) => referenceTo(authorId),

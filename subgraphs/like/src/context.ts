@@ -48,10 +48,15 @@ function likesOf(
   const older = perKind((kind) =>
     loaderOf({ getMany: (ids: readonly string[]) => stores.liked[kind]({ userId, ids }) }, scope),
   );
+  // A page asks for dozens in one go. The next write of the same fetch must not find this.
+  let likes: ReturnType<typeof recent.load> | undefined;
   return (kind, id) => {
-    const answer = (likes: RecentLikes | null): boolean | Promise<boolean> =>
-      isAmong(likes![kind], id) ?? older[kind].load(id);
-    const likes = recent.load(userId);
+    const answer = (loaded: RecentLikes | null): boolean | Promise<boolean> =>
+      isAmong(loaded![kind], id) ?? older[kind].load(id);
+    if (likes === undefined) {
+      likes = recent.load(userId);
+      queueMicrotask(() => (likes = undefined));
+    }
     return likes instanceof Promise ? likes.then(answer) : answer(likes);
   };
 }

@@ -1,4 +1,4 @@
-import { type Log, now, unavailable } from "@hotboard/core";
+import { type Log, now, ownTurn, unavailable } from "@hotboard/core";
 import type { FormattedExecutionResult } from "graphql";
 import type { DomainGraph } from "../domain.ts";
 import { readTypeDefs } from "../schema.ts";
@@ -81,6 +81,7 @@ export function remoteSubgraph({
         JSON.stringify({ query, variables, extensions: { hotboard } }),
         mutates,
       );
+      await ownTurn();
       if (!extensions?.hotboard) return result;
       const { position, tags, ageMs } = extensions.hotboard;
       // Counted from the request, not the reply, so that the time on the wire makes a value older and never younger.

@@ -26,7 +26,7 @@ export function selectArticles(db: Queryable, ids: ArticleId[]): Promise<Article
 export function articleCache(db: Queryable, caches: Caches): Cache<ArticleId, ArticleRow> {
   return caches({
     name: "article",
-    maxMegabytes: 12,
+    maxMegabytes: 8,
     tags: (id) => [tags.article(id)],
     load: async (ids) => byId(await selectArticles(db, ids)),
   });

@@ -35,7 +35,7 @@ export function bodyCaches(db: Queryable, caches: Caches, markdown: Markdown): B
     });
   return {
     bodies: cacheOf("article-body", 8, async (row) => row),
-    htmlBodies: cacheOf("article-html", 12, ({ id, body, format }) => markdown.html(body, format, `a${id}`)),
+    htmlBodies: cacheOf("article-html", 4, ({ id, body, format }) => markdown.html(body, format, `a${id}`)),
     excerpts: cacheOf("article-excerpt", 4, ({ body, format }) => markdown.excerpt(body, format)),
   };
 }

@@ -45,6 +45,7 @@ export function selectComments(db: Queryable, ids: CommentId[]): Promise<Comment
 export function commentCache(db: Queryable, caches: Caches): Cache<CommentId, CommentRow> {
   return caches({
     name: "comment",
+    maxMegabytes: 2,
     // An absent comment names no article, and restoring either could bring it back.
     tags: (id, comment) => [tags.comment(id), comment ? tags.article(comment.articleId) : tags.articles],
     load: async (ids) => byId(await selectComments(db, ids)),

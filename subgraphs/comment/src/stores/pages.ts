@@ -1,5 +1,5 @@
 import type { Cache, Caches } from "@hotboard/cache";
-import type { ArticleId } from "@hotboard/core";
+import { type ArticleId, byId } from "@hotboard/core";
 import type { Queryable } from "@hotboard/prisma";
 import { COMMENT_COLUMNS, type CommentRow, threadTags } from "./comments.ts";
 import { type ThreadTotals, totalsColumns } from "./threads.ts";
@@ -40,11 +40,14 @@ const SELECT_PAGES = `
 
 const inReadingOrder = (a: CommentRow, b: CommentRow): number => (a.sortKey < b.sortKey ? -1 : 1);
 
+/** Most replies are on one page with their parent, which then needs no read of its own. */
+export const parentsOnPage = new WeakMap<CommentRow, CommentRow>();
+
 /** A page of an article that is not live is absent. */
 export function pageCache(db: Queryable, caches: Caches): Cache<PageKey, TreePage> {
   return caches({
     name: "comment-page",
-    maxMegabytes: 6,
+    maxMegabytes: 4,
     tags: (key) => threadTags(key.slice(0, key.indexOf(" ")) as ArticleId),
     async load(keys) {
       const parts = keys.map((key) => key.split(" "));
@@ -62,6 +65,8 @@ export function pageCache(db: Queryable, caches: Caches): Cache<PageKey, TreePag
       for (const { behind, ahead } of pages.values()) {
         behind.sort(inReadingOrder);
         ahead.sort(inReadingOrder);
+        const rows = byId([...behind, ...ahead]);
+        for (const row of rows.values()) if (rows.has(row.parentId!)) parentsOnPage.set(row, rows.get(row.parentId!)!);
       }
       return pages;
     },
