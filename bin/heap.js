@@ -1,6 +1,6 @@
 // On a large machine V8 keeps several times the memory that is live. These limits save about a third of the process.
 // Pretenuring would put a request's objects in the old generation because a few of their kind get cached.
-const HEAP_FLAGS = ["--max-semi-space-size=20", "--heap-growing-percent=30", "--no-allocation-site-pretenuring"];
+const HEAP_FLAGS = ["--max-semi-space-size=32", "--heap-growing-percent=30", "--no-allocation-site-pretenuring"];
 // glibc otherwise keeps an arena, and its free space, for each of the collector's and the compiler's threads.
 const ALLOCATOR = { MALLOC_ARENA_MAX: "1" };
 // The others end before the limits could save what a second launch costs.

@@ -37,8 +37,8 @@ export const budgetLimits = {
   untimedFetchMs: 0.2,
   /** Sending costs the event loop about a millisecond for this many. */
   bytesPerMs: 500_000,
-  fetchesAtOnce: 24,
-  heavyFetchesAtOnce: 4,
+  /** Of small operations, of searches and previews, and of operations over `smallCost`. */
+  fetchesAtOnce: { small: 24, heavy: 4, large: 1 },
   fetchWaitMs: 10_000,
   /** Further refusals wait a second, since even refusing takes time. */
   promptRefusalsPerSecond: 50,

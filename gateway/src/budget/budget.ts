@@ -2,6 +2,8 @@ import { HotboardError, Lane, metered, now } from "@hotboard/core";
 import { budgetLimits } from "../limits.ts";
 import type { Holding } from "./holding.ts";
 
+export type FetchKind = keyof typeof budgetLimits.fetchesAtOnce;
+
 /** Who pays for an operation's work, and may have to wait for it. */
 export interface Spender {
   /** False when limits are off, and nothing need be timed. */
@@ -12,7 +14,7 @@ export interface Spender {
   /** Throws RATE_LIMITED once the time is spent. */
   requireTime(): void;
   /** Runs one of the operation's fetches. */
-  inTurn<Result>(work: () => Promise<Result>, heavy: boolean): Promise<Result>;
+  inTurn<Result>(work: () => Promise<Result>, kind: FetchKind): Promise<Result>;
 }
 
 const { nodeTiming } = performance;
@@ -36,8 +38,7 @@ export class Budget implements Spender {
   #owedMs = 0;
   #unsettledMs = 0;
   #earnedAtSettling = 0;
-  #fetches: Lane | undefined;
-  #heavyFetches: Lane | undefined;
+  #lanes: Partial<Record<FetchKind, Lane>> | undefined;
   #refusals = 0;
   #refusedSince = 0;
 
@@ -99,16 +100,14 @@ export class Budget implements Spender {
   }
 
   /** Few run at once, so that their cost is known before many more have started. */
-  async inTurn<Result>(work: () => Promise<Result>, heavy: boolean): Promise<Result> {
+  async inTurn<Result>(work: () => Promise<Result>, kind: FetchKind): Promise<Result> {
     if (!this.counts) return work();
-    const lane = heavy
-      ? (this.#heavyFetches ??= new Lane(budgetLimits.heavyFetchesAtOnce * this.factor))
-      : (this.#fetches ??= new Lane(budgetLimits.fetchesAtOnce * this.factor));
+    const lane = ((this.#lanes ??= {})[kind] ??= new Lane(budgetLimits.fetchesAtOnce[kind] * this.factor));
     this.uses++;
     try {
       return await lane.run(work, 0, budgetLimits.fetchWaitMs);
     } finally {
-      if (--this.uses === 0) this.#fetches = this.#heavyFetches = undefined;
+      if (--this.uses === 0) this.#lanes = undefined;
     }
   }
 

@@ -5,6 +5,7 @@ import type { GraphQLFormattedError } from "graphql";
 import type { LimitFunction } from "p-limit";
 import { SharedSpender } from "../budget/shared-spender.ts";
 import { type Engine, Refusal } from "../engine.ts";
+import { budgetLimits } from "../limits.ts";
 import { type Connection, toBuffer } from "./connection.ts";
 import { LARGEST_BACKLOG } from "./limits.ts";
 import type { Query, Twin } from "./twin.ts";
@@ -97,6 +98,14 @@ export abstract class Feed {
    * Undefined when none of them can pay, and the feed then tries again later.
    */
   protected read(query: Query, audience: Subscriber[]): Promise<Reading | undefined> {
+    const read = (): Promise<Reading | undefined> => this.#readInLane(query, audience);
+    if (this.twin.cost <= budgetLimits.smallCost || audience.length === 0) return read();
+    // What one large run costs is known before the same address starts another.
+    const { budget } = (audience.find((each) => !isOverdrawn(each)) ?? audience[0]!).connection.account;
+    return budget.inTurn(read, "large").catch(() => void this.wake());
+  }
+
+  #readInLane(query: Query, audience: Subscriber[]): Promise<Reading | undefined> {
     const { lanes, log } = this.deps;
     return (audience.length > 1 ? lanes.crowd : lanes.solo)(async () => {
       if (this.subscribers.size === 0 || audience.every(isOverdrawn)) return void this.wake();

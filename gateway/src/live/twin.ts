@@ -36,6 +36,7 @@ export interface Twin extends Query {
   /** With the arguments filled in, but not `{viewer}`. */
   topic: string;
   shared: boolean;
+  cost: number;
   stream?: {
     /** The cursor that the client gave. */
     after: string | undefined;
@@ -66,7 +67,8 @@ export function twinOf(engine: Engine, operation: Operation): Twin {
     ? buildQuery(operation, responseKey, twinField, { ...args, after: "" }, [...selections, SELECT_CURSOR])
     : buildQuery(operation, responseKey, twinField, args, selections);
   const topic = live.topic!.replace(/\{(\w+)\}/g, (whole, name) => (name in args ? String(args[name]) : whole));
-  return { ...query, responseKey, topic, stream, shared: engine.operations.prepare(query).selection.shared };
+  const { selection, cost } = engine.operations.prepare(query);
+  return { ...query, responseKey, topic, stream, shared: selection.shared, cost };
 }
 
 function rootField({ schema }: Engine, { document, selection: { definition }, variables }: Operation) {

@@ -85,7 +85,8 @@ export class Run {
       }, mayBeCostly);
     };
     const pass = gate ? (): Promise<Result> => gate.run(start, this.#begun) : start;
-    return this.timed ? spender.inTurn(pass, heavy) : pass();
+    if (!this.timed) return pass();
+    return spender.inTurn(pass, this.operation.cost > budgetLimits.smallCost ? "large" : heavy ? "heavy" : "small");
   }
 
   #chargeWait(ms: number): void {
