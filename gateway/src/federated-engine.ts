@@ -122,7 +122,9 @@ export class FederatedEngine implements Engine, AsyncDisposable {
   #run(operation: Operation, caller: Caller, spender: Spender, gate: Gate | undefined, live: boolean): Run {
     const { changes, log } = this.#deps;
     const heavy = gate === this.#heavyReads;
-    const timed = spender.counts && (heavy || operation.cost > budgetLimits.smallCost || !spender.isLightUser);
+    const seemsCheap = !heavy && operation.cost <= budgetLimits.smallCost && spender.isLightUser;
+    // Chosen by chance, so that no caller can tell which operation will give it away.
+    const timed = spender.counts && (!seemsCheap || Math.random() < budgetLimits.shareTimed);
     return new Run(operation, caller, {
       spender,
       gate,

@@ -31,9 +31,12 @@ export const budgetLimits = {
   shareOfTime: 0.04,
   shareOfIdleTime: 0.5,
   burstMs: 1000,
-  /** A small operation from an address that owes less than this is not timed, and pays about what a fetch takes. */
+  /** An address that has owed more than this has all its operations timed, for `timedForMs`. */
   lightUseMs: 20,
+  timedForMs: 300_000,
   smallCost: 3000,
+  /** Of any other address's small operations. The rest pay about what a fetch takes. */
+  shareTimed: 1 / 16,
   untimedFetchMs: 0.2,
   /** Sending costs the event loop about a millisecond for this many. */
   bytesPerMs: 500_000,

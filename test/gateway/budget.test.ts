@@ -9,7 +9,7 @@ import { addWatchedGateway, holdFetches, post, refusal, times } from "./rig.ts";
 
 const site = useSite({ workers: false });
 const BOARDS = "{ boards { slug } }";
-// A small operation is not timed until its address has spent something.
+// A small operation is seldom timed until its address has spent something.
 const BULK = `comments(first: 100) { nodes { ${times(budgetLimits.smallCost / 100, (i) => `a${i}: id`)} } }`;
 const LARGE = `{ user(name: "someone") { ${BULK} } }`;
 const limited = () => addWatchedGateway(site, { HOTBOARD_RATE_LIMITS: "on" });
@@ -57,6 +57,16 @@ it("times an address's small operations too, once it has spent something", async
   makeCostly(gateway, "account", 2 * budgetLimits.burstMs);
   await guest.run('{ user(name: "another") { id } }');
   expect(await refusal(await post(guest, { query: BOARDS }))).toEqual([429, "RATE_LIMITED"]);
+});
+
+it("finds out an address whose operations only seem small", async () => {
+  const gateway = await limited();
+  const guest = site.guest().at(gateway);
+  makeCostly(gateway, "account", 100);
+  let status = 200;
+  for (let i = 0; i < 400 && status === 200; i++)
+    ({ status } = await post(guest, { query: `{ user(name: "nobody${i}") { id } }` }));
+  expect(status).toBe(429);
 });
 
 it("charges nothing for waiting, even while another address keeps the process busy", async () => {

@@ -36,6 +36,7 @@ export class Budget implements Spender {
   uses = 0;
   seenInSweep = 0;
   #owedMs = 0;
+  #timedUntil = -Infinity;
   #unsettledMs = 0;
   #earnedAtSettling = 0;
   #lanes: Partial<Record<FetchKind, Lane>> | undefined;
@@ -51,8 +52,7 @@ export class Budget implements Spender {
   }
 
   get isLightUser(): boolean {
-    const lightUseMs = budgetLimits.lightUseMs * this.factor;
-    return this.#owedMs <= lightUseMs || this.settle() <= lightUseMs;
+    return now() > this.#timedUntil;
   }
 
   get overdrawn(): boolean {
@@ -72,6 +72,7 @@ export class Budget implements Spender {
     this.#owedMs = Math.max(0, before - (total - this.#earnedAtSettling) * this.factor) + latestMs;
     this.#earnedAtSettling = total;
     this.#unsettledMs = 0;
+    if (this.#owedMs > budgetLimits.lightUseMs * this.factor) this.#timedUntil = now() + budgetLimits.timedForMs;
     return this.#owedMs;
   }
 

@@ -38,7 +38,7 @@ export class Budgets implements Disposable {
     this.#sweeps++;
     for (const [address, budget] of this.#byAddress) {
       const isIdle = this.#sweeps - budget.seenInSweep > FORGET_AFTER_SWEEPS && budget.uses + budget.heldBytes === 0;
-      if (isIdle && budget.settle() === 0) this.#byAddress.delete(address);
+      if (isIdle && budget.settle() === 0 && budget.isLightUser) this.#byAddress.delete(address);
     }
   }
 
