@@ -22,7 +22,7 @@ it("opens the profile of an account that was named .. before that was refused", 
   await link(page, "..").click();
   await page.getByRole("heading", { name: ".." }).waitFor();
   await page.reload();
-  await page.getByRole("heading", { name: ".." }).waitFor();
+  await expect.poll(() => page.title()).toBe(".. · Hotboard");
 });
 
 it("uploads a HEIC from the file picker, on a system that knows no type for it", async () => {
