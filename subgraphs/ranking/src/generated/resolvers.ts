@@ -73,7 +73,7 @@ export type QueryHotArticlesArgs = {
 
 export type Subscription = {
   __typename?: 'Subscription';
-  /** The current list at once, then again whenever the selected result changes, at most 4 times a second. */
+  /** The current list at once, then again whenever the selected result changes, at most 10 times a second. */
   hotArticles?: Maybe<Array<HotArticle>>;
 };
 
