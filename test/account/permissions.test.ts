@@ -43,6 +43,8 @@ describe("lets in only those allowed:", () => {
       world ??= await createWorld(site);
       const args = await argumentsFor?.(world, world[BANNED[actor] ?? actor]);
       const client = await enter(world, actor);
+      // Workers leave traces too.
+      await site.drained();
       const before = await traces();
       const { data, errors } = await client.send(
         `${parent.toLowerCase()} { ${name}${args ? `(${args})` : ""} ${selection} }`,

@@ -139,7 +139,11 @@ export async function answerPrompt(scope, name, values = {}, confirm = name) {
 export async function accessibilityFaults(page) {
   // Evaluated by the debugger, since the page's policy would refuse a script tag.
   if (!(await page.evaluate("'axe' in window"))) await page.evaluate(axe.source);
+  // Text that is fading in has little contrast for a moment.
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await page.evaluate("document.getAnimations().forEach((animation) => animation.cancel())");
   const { violations } = await page.evaluate("axe.run({ resultTypes: ['violations'], preload: false })");
+  await page.emulateMedia({ reducedMotion: null });
   return violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
