@@ -143,8 +143,8 @@ it("keeps a capped set equal to the truth, and long enough to serve, while score
     using queries = watchQueries(site);
     const ranking = await rankings.get(`ALL_TIME:${boardId}:0 100`, new ReadScope(performance.now()));
     expect(ranking.map(({ article, points }) => [article.id, points])).toEqual(truth());
-    // A second query would mean that Redis could not supply the page.
-    expect(queries.texts).toHaveLength(1);
+    // A second query would mean that Redis could not supply the page. The change feed is polled meanwhile.
+    expect(queries.texts.filter((text) => !/core\.\w*change/.test(text))).toHaveLength(1);
     expect(await site.hotboard.redis.client.zcard(`{ranking}:ALL_TIME:${boardId}:0`)).toBeLessThanOrEqual(200);
   }
   expect(await domainOf(site, "ranking").check()).toEqual([]);
